@@ -1,0 +1,20 @@
+"""What the engine refuses. Every message is fit to show to a player."""
+
+import reprlib
+
+
+class EngineError(ValueError):
+    """Input or a move that the rules do not allow."""
+
+
+class UnreadableError(EngineError):
+    """Text that is not a card, deck, seed, variant, move or record."""
+
+
+class IllegalMoveError(EngineError):
+    """A well-formed move that cannot be played from this position."""
+
+
+def quoted(value: object) -> str:
+    """Quote untrusted input for a message: short, and with control characters escaped."""
+    return reprlib.repr(value)

@@ -1,0 +1,114 @@
+"""Records: a deck and its moves as JSON, which anyone can replay."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from pyramid_engine.errors import EngineError, UnreadableError, quoted
+from pyramid_engine.layout import Layout
+from pyramid_engine.moves import parse_move
+from pyramid_engine.playthrough import Playthrough
+from pyramid_engine.variants import parse_variant
+
+FORMAT = 1
+_GAP = re.compile(r"[\s\ufeff]*")
+
+
+class IllegalRecordError(EngineError):
+    """A record that can be read, with a move that cannot be played."""
+
+    def __init__(self, at: int, reason: str) -> None:
+        super().__init__(reason)
+        self.at = at
+
+
+@dataclass(frozen=True)
+class Record:
+    layout: Layout
+    moves: tuple[str, ...] = ()
+    seed: str | None = None
+    times_ms: tuple[int, ...] | None = None
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        if not isinstance(data, dict):
+            raise UnreadableError("A record is a JSON object with a variant, a deck and moves.")
+        version = data.get("format", FORMAT)
+        if type(version) is not int or version != FORMAT:
+            raise UnreadableError(f"Format {quoted(version)} is unknown: this reads {FORMAT}.")
+        key, seed = data.get("variant"), data.get("seed")
+        if not isinstance(key, str):
+            raise UnreadableError('"variant" must be a string, such as "classic".')
+        if seed is not None and not isinstance(seed, str):
+            raise UnreadableError('"seed" must be a string.')
+        layout = Layout.from_names(parse_variant(key), _strings(data.get("deck"), "deck"))
+        moves = _strings(data.get("moves", []), "moves")
+        return cls(layout, moves, seed, _times(data.get("times_ms"), len(moves)))
+
+    def to_json(self) -> dict[str, object]:
+        data: dict[str, object] = {
+            "format": FORMAT,
+            "variant": self.layout.variant.key,
+            "deck": self.layout.names(),
+            "moves": list(self.moves),
+        }
+        if self.seed is not None:
+            data["seed"] = self.seed
+        if self.times_ms is not None:
+            data["times_ms"] = list(self.times_ms)
+        return data
+
+    def replay(self) -> Playthrough:
+        playthrough = Playthrough(self.layout)
+        for at, move in enumerate(self.moves):
+            try:
+                playthrough.play(parse_move(move))
+            except EngineError as error:
+                raise IllegalRecordError(at, str(error)) from error
+        return playthrough
+
+
+def read_records(text: str) -> list[Record]:
+    """Read one record in any JSON layout, or one a line."""
+    records = []
+    for line, data in _json_values(text):
+        try:
+            records.append(Record.from_json(data))
+        except UnreadableError as error:
+            raise UnreadableError(f"Line {line}: {error}") from error
+    if not records:
+        raise UnreadableError("There is no record to read.")
+    return records
+
+
+def _json_values(text: str) -> Iterator[tuple[int, object]]:
+    decoder = json.JSONDecoder()
+    line, start, end = 1, 0, 0
+    while (gap := _GAP.match(text, end)) and gap.end() < len(text):
+        line += text.count("\n", start, gap.end())
+        start = gap.end()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise UnreadableError(f"Line {error.lineno} is not JSON: {error.msg}.") from error
+        except (RecursionError, ValueError) as error:
+            raise UnreadableError(f"Line {line} has a value too deep or too long.") from error
+        yield line, value
+
+
+def _strings(value: object, field: str) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise UnreadableError(f'"{field}" must be a list of strings.')
+    return tuple(value)
+
+
+def _times(value: object, count: int) -> tuple[int, ...] | None:
+    if value is None:
+        return None
+    if not isinstance(value, list) or not all(type(item) is int and item >= 0 for item in value):
+        raise UnreadableError('"times_ms" must be a list of whole milliseconds.')
+    if len(value) != count:
+        raise UnreadableError(f'"times_ms" has {len(value)} times for {count} moves.')
+    return tuple(value)
