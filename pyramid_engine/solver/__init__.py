@@ -1,0 +1,1 @@
+"""The solver. `verdicts`, `tasks` and `pool` are its face, and import without Numba."""
