@@ -1,0 +1,69 @@
+// Forms that ask before they are sent (data-confirm), and forms sent to the API (data-api).
+
+import { ApiError, api } from "./api.js";
+import { confirmAction } from "./dialogs.js";
+import { delegate } from "./dom.js";
+import { toast } from "./toast.js";
+
+/** @type {WeakSet<HTMLFormElement>} */
+const confirmed = new WeakSet();
+
+/**
+ * The fields as a JSON object. A name that ends in ":json" holds a number or a boolean.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+function bodyOf(form, submitter) {
+  const fields = [...new FormData(form, submitter)].map(([name, value]) =>
+    name.endsWith(":json") ? [name.replace(":json", ""), JSON.parse(String(value))] : [name, value],
+  );
+  return Object.fromEntries(fields);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+async function sendToApi(form, submitter) {
+  if (form.hasAttribute("aria-busy")) return;
+  const errorBox = form.querySelector("[data-error]");
+  errorBox?.replaceChildren();
+  form.setAttribute("aria-busy", "true");
+  try {
+    const answer = await api(form.dataset.api ?? "", bodyOf(form, submitter));
+    const next = form.dataset.go?.replace(/\{(\w+)\}/g, (_, key) =>
+      encodeURIComponent(answer[key]),
+    );
+    if (next) return location.assign(next);
+    form.dispatchEvent(new CustomEvent("api-done", { bubbles: true, detail: answer }));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (errorBox) errorBox.textContent = error.message;
+    else toast(error.message);
+  }
+  form.removeAttribute("aria-busy");
+}
+
+delegate("submit", "form[data-confirm], form[data-api]", async (element, event) => {
+  const form = /** @type {HTMLFormElement} */ (element);
+  const { submitter } = /** @type {SubmitEvent} */ (event);
+  const title = form.dataset.confirm;
+  if (title && !confirmed.delete(form)) {
+    event.preventDefault();
+    const message = form.dataset.confirmMessage ?? "";
+    const confirm = submitter?.textContent?.trim() || "Yes";
+    if (!(await confirmAction({ title, message, confirm, danger: true }))) return;
+    confirmed.add(form);
+    form.requestSubmit(submitter);
+  } else if (form.dataset.api) {
+    event.preventDefault();
+    await sendToApi(form, submitter);
+  }
+});
+
+// A form stays busy while its next page loads, so that a double tap starts one game. Back may
+// bring this page out of the cache as it was left.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form[aria-busy]"))
+    form.removeAttribute("aria-busy");
+});

@@ -1,0 +1,105 @@
+"""`{% load arena %}`: the tags and filters of the design system."""
+
+import datetime as dt
+
+from django import template
+from django.core.paginator import Page
+from django.http import HttpRequest
+from django.template.base import NodeList, Parser, Token
+from django.template.context import Context
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from pyramid_web.durations import format_duration
+from pyramid_web.icons import icon
+from pyramid_web.navigation import SECTIONS, Section
+
+register = template.Library()
+register.simple_tag(icon)
+
+_UTC_FORMATS = {"time": r"H:i \U\T\C", "date": "j M Y", "datetime": r"j M Y, H:i \U\T\C"}
+
+
+@register.filter
+def duration(ms: object, decimals: int = 0) -> str:
+    """Milliseconds as a clock reading; a dash where there is no time."""
+    return format_duration(ms, decimals) if isinstance(ms, int | float) else "\N{EN DASH}"
+
+
+@register.simple_tag
+def local_time(moment: dt.datetime, parts: str = "datetime") -> SafeString:
+    """A moment that the browser rewrites in the viewer's time zone."""
+    in_utc = dateformat.format(moment.astimezone(dt.UTC), _UTC_FORMATS[parts])
+    return format_html('<time datetime="{}" data-local="{}">{}</time>', _iso(moment), parts, in_utc)
+
+
+@register.simple_tag
+def countdown(moment: dt.datetime) -> SafeString:
+    """The time left until a moment, which the browser keeps running."""
+    left = format_duration((moment - timezone.now()).total_seconds() * 1000)
+    return format_html('<time datetime="{}" data-countdown>{}</time>', _iso(moment), left)
+
+
+@register.simple_tag
+def medal(rank: int) -> SafeString:
+    return format_html('<span class="medal" data-rank="{0}">{0}</span>', rank)
+
+
+@register.simple_tag
+def server_time_ms() -> str:
+    return str(int(timezone.now().timestamp() * 1000))
+
+
+@register.simple_tag(takes_context=True)
+def site_sections(context: Context) -> list[tuple[Section, bool]]:
+    """Each section, and whether this page is in it. The 500 page has no request."""
+    path = getattr(context.get("request"), "path", "")
+    return [(section, section.holds(path)) for section in SECTIONS]
+
+
+@register.inclusion_tag("site/pagination.html", takes_context=True)
+def pagination(
+    context: Context, page: "Page[object] | int", pages: int = 1, *, label: str = "Pages"
+) -> dict[str, object]:
+    """Previous and Next links, for a `Page`, or for a page number and a count of pages."""
+    request: HttpRequest = context["request"]
+    number, pages = (
+        (page, pages) if isinstance(page, int) else (page.number, page.paginator.num_pages)
+    )
+
+    def url_of(other: int) -> str | None:
+        query = request.GET.copy()
+        query["page"] = str(other)
+        return f"?{query.urlencode()}" if 1 <= other <= pages else None
+
+    return {
+        "label": label,
+        "number": number,
+        "pages": pages,
+        "previous_url": url_of(min(number - 1, pages)),
+        "next_url": url_of(number + 1),
+    }
+
+
+class _Capture(template.Node):
+    def __init__(self, name: str, nodelist: NodeList) -> None:
+        self.name = name
+        self.nodelist = nodelist
+
+    def render(self, context: Context) -> str:
+        context[self.name] = SafeString(" ".join(self.nodelist.render(context).split()))
+        return ""
+
+
+@register.tag
+def capture(parser: Parser, token: Token) -> _Capture:
+    """`{% capture name %}…{% endcapture %}` keeps output in a variable, to use a block twice."""
+    _, name = token.split_contents()
+    nodelist = parser.parse(("endcapture",))
+    parser.delete_first_token()
+    return _Capture(name, nodelist)
+
+
+def _iso(moment: dt.datetime) -> str:
+    return moment.isoformat(timespec="milliseconds")
