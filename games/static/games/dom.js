@@ -1,0 +1,80 @@
+// Small DOM helpers. The writing ones leave an unchanged value alone, which keeps a move cheap.
+import { find } from "../site/js/dom.js";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {Element} parent
+ */
+export function append(tag, className, parent) {
+  const element = document.createElement(tag);
+  element.className = className;
+  return parent.appendChild(element);
+}
+
+/** The element that a template marks with `data-part`. @param {Element} root @param {string} name */
+export const part = (root, name) => find(`[data-part="${name}"]`, HTMLElement, root);
+
+/**
+ * Run the action that a pressed button names in `data-action`, closing any dialog that it is in.
+ * @param {Element} root @param {Record<string, () => void>} actions
+ */
+export function onActions(root, actions) {
+  root.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-action]") : null;
+    const action = actions[button?.getAttribute("data-action") ?? ""];
+    if (!action || button?.ariaDisabled === "true") return;
+    button?.closest("dialog")?.close();
+    action();
+  });
+}
+
+/** Run an action on its key, given in lower case. @param {Record<string, () => void>} actions */
+export function onKeys(actions) {
+  document.addEventListener("keydown", (event) => {
+    const action = actions[event.key.toLowerCase()];
+    if (!action || !isShortcut(event)) return;
+    event.preventDefault();
+    if (!event.repeat) action();
+  });
+}
+
+/** What `localStorage` holds under a key; null also where storage is blocked. @param {string} key */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`pyramid.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} value Null forgets it. */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`pyramid.${key}`);
+    else localStorage.setItem(`pyramid.${key}`, JSON.stringify(value));
+  } catch {
+    // Storage is blocked or full. The game plays on, and only forgets more on a reload.
+  }
+}
+
+/** @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {Element} element @param {string} name
+ * @param {string | boolean | null} value True sets an empty attribute; false and null remove it.
+ */
+export function setAttribute(element, name, value) {
+  if (typeof value !== "string") element.toggleAttribute(name, Boolean(value));
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** Whether a key press is free to be a shortcut for the table. @param {KeyboardEvent} event */
+export function isShortcut(event) {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
+  const typing = "input:not([type=radio], [type=range]), textarea, select, [contenteditable]";
+  if (event.target instanceof Element && event.target.matches(typing)) return false;
+  return !document.querySelector("dialog[open]");
+}

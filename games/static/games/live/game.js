@@ -1,0 +1,301 @@
+// A live game: joins the table, its input and its controls to a session with the server.
+/** @import { LinkState } from "./link.js" */
+/** @import { Result, State } from "./session.js" */
+import { getPref, setPref, watchPref } from "../../site/js/prefs.js";
+import { formatDuration } from "../../site/js/time.js";
+import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
+import { Keys } from "../table/keys.js";
+import { Picker } from "../table/picker.js";
+import { listenToPointer } from "../table/pointer.js";
+import { playMoveSound, playSound, prepareSounds } from "../table/sounds.js";
+import { Table } from "../table/table.js";
+import * as words from "../table/words.js";
+import { Clock } from "./clock.js";
+import { Hints } from "./hints.js";
+import { Notices } from "./notices.js";
+import { confirmGivingUp, confirmRewind } from "./questions.js";
+import { Session } from "./session.js";
+import { showTracker } from "./tracker.js";
+
+/**
+ * @typedef {object} GameCallbacks
+ * @property {(state: State) => void} [onStart] The cards have arrived.
+ * @property {(progress: { cleared: number, total: number, moveCount: number }) => void} [onProgress]
+ * @property {(result: Result) => void} [onResult]
+ */
+
+/** @type {Partial<Record<LinkState, string>>} */
+const LINK_TROUBLE = {
+  lost: "Connection lost. Reconnecting… Your moves are kept, and will be sent.",
+  limited: "The server asked for a pause. Reconnecting shortly; your moves are kept.",
+  refused: "This game belongs to another player, or you have been signed out.",
+};
+/** A daily begun after 23:00 UTC has less than this left. */
+const LATE_START_MS = 2 * 3_600_000;
+const COUNTDOWN_MS = 5 * 60_000;
+const SYNC_WHEN_OVERDUE_MS = 2000;
+
+/**
+ * Play a game on the markup of `games/_table.html`.
+ * @param {HTMLElement} root The element of class `game`.
+ * @param {string} gameId @param {GameCallbacks} [callbacks]
+ */
+export const mountGame = (root, gameId, callbacks = {}) => new LiveGame(root, gameId, callbacks);
+
+export class LiveGame {
+  #root;
+  #callbacks;
+  #picker;
+  #keys;
+  #clock;
+  #hints;
+  #askedIfOverAt = 0;
+
+  /** @param {HTMLElement} root @param {string} gameId @param {GameCallbacks} callbacks */
+  constructor(root, gameId, callbacks) {
+    this.#root = root;
+    this.#callbacks = callbacks;
+    this.notices = new Notices(root);
+    this.table = new Table(part(root, "table"), { interactive: true });
+    this.#clock = new Clock(part(root, "clock"), (remainingMs) => this.#countDown(remainingMs));
+    this.#picker = new Picker(this.table, {
+      move: (move) => this.play(move),
+      mark: (text) => {
+        playSound("mark");
+        this.announce(text);
+      },
+      refuse: (text) => {
+        playSound("refuse");
+        this.notices.remark(text);
+      },
+    });
+    this.#keys = new Keys(this.table, this.#picker, (text) => this.announce(text));
+    listenToPointer(this.table, this.#picker);
+    this.session = new Session(gameId, {
+      state: (state, change) => this.#showState(state, change),
+      reveal: (indexes) => this.#reveal(indexes),
+      result: (result) => this.#finish(result),
+      link: (state) => this.#showLink(state),
+      hint: (hint) => this.#hints.show(hint),
+      error: ({ message }) => {
+        this.#hints.abandon();
+        this.notices.remark(message);
+      },
+    });
+    this.#hints = new Hints(this);
+    this.#listenToControls();
+    prepareSounds();
+  }
+
+  /** Say something through the table's live region. @param {string} text */
+  announce(text) {
+    this.notices.announce(text);
+  }
+
+  /** Stop playing and let the socket go. */
+  close() {
+    this.#picker.enabled = false;
+    this.session.link.close();
+  }
+
+  /** @param {string[]} moves */
+  play(...moves) {
+    const before = this.session.playthrough?.position;
+    const move = moves.filter((each) => this.session.play(each)).at(-1);
+    const after = this.session.playthrough?.position;
+    if (!move || !before || !after) return;
+    this.notices.hush();
+    this.notices.lower("hint");
+    if (after.taken.length > 1) this.#dismissPointer();
+    this.announce(words.outcomeInWords(before, move, after));
+    playMoveSound(move, after);
+    this.#showPosition();
+  }
+
+  #listenToControls() {
+    const undo = () => this.#picker.inTurn([], () => this.play("u"));
+    const rewind = () => this.#rewind();
+    const hint = () => this.#picker.inTurn([], () => this.#hints.ask());
+    const resign = () => this.#giveUp();
+    const mute = () => setPref("sound", getPref("sound") === "on" ? "off" : "on");
+    const showKeys = () => this.#root.querySelector("dialog")?.showModal();
+    /** @param {typeof words.pyramidInWords} describe */
+    const read = (describe) => () =>
+      this.table.position && this.announce(describe(this.table.position));
+    onActions(this.#root, { undo, rewind, hint, resign });
+    onKeys({
+      u: undo,
+      z: undo,
+      backspace: undo,
+      x: rewind,
+      h: hint,
+      g: resign,
+      m: mute,
+      f: read(words.freeCardsInWords),
+      p: read(words.pyramidInWords),
+      "?": showKeys,
+    });
+    watchPref("sound", (sound) => this.notices.remark(`Sound ${sound}.`));
+    watchPref("tracker", () => this.#showControls());
+  }
+
+  async #rewind() {
+    const { playthrough, state, active } = this.session;
+    if (!active || !playthrough || playthrough.atDeal || playthrough.position.won) return;
+    const atStake = state?.mode !== "practice" && !playthrough.position.stuck;
+    if (!atStake || (await confirmRewind())) this.#picker.inTurn([], () => this.play("x"));
+  }
+
+  async #giveUp() {
+    const { state, active } = this.session;
+    if (!state || !active || !(await confirmGivingUp(state))) return;
+    if (this.session.active && !this.session.ask("resign")) {
+      this.notices.remark("Giving up needs the connection.");
+    }
+  }
+
+  /** @param {State} state @param {"first" | "none" | "moved" | "overruled"} change */
+  #showState(state, change) {
+    const position = this.session.playthrough?.position;
+    if (!position) return;
+    this.#clock.run(state.elapsed_ms, state.remaining_ms);
+    if (change === "none") {
+      // The table is as it was, so the mark and any hint stay; only the deck may be better known.
+      this.table.position = position;
+      this.#reveal([]);
+    } else {
+      this.#picker.forget();
+      this.notices.lower("hint");
+      this.#showPosition(change === "first" && !this.session.playthrough?.log.length);
+    }
+    setAttribute(this.table.element, "data-status", state.status);
+    if (change === "first") this.#begin(state);
+    else if (change !== "none" && state.status === "active") {
+      const lost = change === "overruled" ? " Your last move here was not played." : "";
+      this.notices.remark(`This game has moved on in another window.${lost}`, { stay: true });
+    }
+  }
+
+  /** @param {State} state */
+  #begin(state) {
+    const { position } = this.table;
+    this.#callbacks.onStart?.(state);
+    if (!this.session.active || !position) return;
+    if (!document.querySelector("dialog[open]")) this.table.element.focus({ preventScroll: true });
+    this.announce(
+      `Your cards are dealt. ${words.freeCardsInWords(position)} Press ? for the keys.`,
+    );
+    const left = state.remaining_ms ?? Infinity;
+    if (state.mode === "daily" && left < LATE_START_MS) {
+      const time = formatDuration(left);
+      this.notices.raise("closing", {
+        text: `This daily closes at 01:00 UTC, in ${time}. Clear it before then for it to count.`,
+        buttons: [["Got it", () => this.notices.lower("closing")]],
+      });
+    }
+    if (state.moves.length) return;
+    playSound("deal");
+    if (recall("pointer-seen")) return;
+    this.notices.raise("pointer", {
+      text: "Tap two uncovered cards that make 13. A is 1, J 11, Q 12; a King goes alone. No pair? Tap the stock.",
+      buttons: [["Got it", () => this.#dismissPointer()]],
+    });
+  }
+
+  #dismissPointer() {
+    if (!recall("pointer-seen")) remember("pointer-seen", true);
+    this.notices.lower("pointer");
+  }
+
+  /** @param {number[]} indexes */
+  #reveal(indexes) {
+    const { position } = this.table;
+    if (!position) return;
+    this.table.refresh();
+    this.announce(words.revealedInWords(position, indexes));
+    this.#showControls();
+    this.#picker.resume();
+  }
+
+  #showPosition(deal = false) {
+    const { playthrough } = this.session;
+    if (!playthrough) return;
+    const { position, moveCount } = playthrough;
+    this.#keys.keepingFocus(() => this.table.show(position, { deal }));
+    this.#showControls();
+    this.#callbacks.onProgress?.({ cleared: position.cleared, total: position.size, moveCount });
+  }
+
+  #showControls() {
+    const { playthrough, state, active } = this.session;
+    if (!playthrough) return;
+    const { position } = playthrough;
+    const playing = active && !position.won;
+    this.#picker.enabled = playing;
+    setText(part(this.#root, "moves"), String(playthrough.moveCount));
+    setText(part(this.#root, "pass"), words.passLine(position));
+    for (const button of this.#root.querySelectorAll("[data-needs]")) {
+      const needsMove = button.getAttribute("data-needs") === "move";
+      setAttribute(
+        button,
+        "aria-disabled",
+        (!playing || (needsMove && playthrough.atDeal)) && "true",
+      );
+    }
+    const tracker = part(this.#root, "tracker");
+    setAttribute(tracker, "hidden", state?.mode !== "practice" || getPref("tracker") !== "on");
+    if (!tracker.hidden) showTracker(tracker, position);
+    if (playing && position.stuck) {
+      this.notices.raise("stuck", {
+        text: "No moves left. You can still go back.",
+        buttons: [
+          ["Take one back", () => this.play("u")],
+          ["Back to the deal", () => this.play("x")],
+        ],
+      });
+    } else this.notices.lower("stuck");
+  }
+
+  /** @param {LinkState} state */
+  #showLink(state) {
+    const text = LINK_TROUBLE[state];
+    setAttribute(this.table.element, "data-link", state);
+    this.#picker.setPatient(!text);
+    if (text) {
+      /** @type {[string, () => void][]} */
+      const leave = [["Home", () => location.assign("/")]];
+      this.#hints.abandon();
+      this.notices.raise("link", { text, buttons: state === "refused" ? leave : [] });
+    } else {
+      this.notices.lower("link");
+      if (this.session.state) this.notices.remark("Connected again.");
+    }
+    this.#showControls();
+  }
+
+  /** @param {number | null} remainingMs */
+  #countDown(remainingMs) {
+    const soon = remainingMs !== null && remainingMs < COUNTDOWN_MS;
+    setText(part(this.#root, "deadline"), soon ? `${formatDuration(remainingMs)} left` : "");
+    // A deadline is settled by whoever sees it pass.
+    const now = performance.now();
+    if (soon && remainingMs <= 0 && now - this.#askedIfOverAt > SYNC_WHEN_OVERDUE_MS) {
+      this.#askedIfOverAt = now;
+      this.session.sync();
+    }
+  }
+
+  /** @param {Result} result */
+  #finish(result) {
+    this.#clock.stop(result.time_ms ?? undefined);
+    this.table.mark(null);
+    this.table.highlight(null);
+    this.notices.hush();
+    this.notices.lowerAll();
+    this.#showControls();
+    setAttribute(this.table.element, "data-status", result.status);
+    const cleared = `Pyramid cleared in ${formatDuration(result.time_ms ?? 0)} and ${result.move_count} moves.`;
+    this.announce({ won: cleared, resigned: "You gave up." }[result.status] ?? "Time is up.");
+    this.#callbacks.onResult?.(result);
+  }
+}

@@ -1,0 +1,84 @@
+// Asking for a hint and showing the answer. The table stays in play while the solver thinks.
+/** @import { Table } from "../table/table.js" */
+/** @import { Notices } from "./notices.js" */
+/** @import { Hint, Session } from "./session.js" */
+import { confirmAction } from "../../site/js/dialogs.js";
+import { counted, moveInWords } from "../table/words.js";
+
+export class Hints {
+  /** The length of the log when the unanswered hint was asked for. @type {number | null} */
+  #askedAt = null;
+  #game;
+
+  /**
+   * @param {{ session: Session, table: Table, notices: Notices, play: (...moves: string[]) => void }} game
+   */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  async ask() {
+    const { session, notices } = this.#game;
+    const { state } = session;
+    if (!state || !session.active || session.playthrough?.position.won) return;
+    if (state.mode === "race") {
+      notices.remark("A race has no hints.");
+      return;
+    }
+    if (state.mode === "daily" && !state.assisted && !(await confirmAssistance(state.standing)))
+      return;
+    const seq = session.playthrough?.log.length ?? 0;
+    if (this.#askedAt === seq) return;
+    if (session.ask("hint")) {
+      this.#askedAt = seq;
+      notices.remark("Looking for a way to win…", { stay: true });
+    } else notices.remark("A hint needs the connection.");
+  }
+
+  /** No answer will come: the request was refused, or the link was lost. */
+  abandon() {
+    if (this.#askedAt !== null) this.#game.notices.hush();
+    this.#askedAt = null;
+  }
+
+  /** @param {Hint} hint */
+  show({ seq, status, move, undos }) {
+    const { session, table, notices } = this.#game;
+    if (seq === this.#askedAt) this.#askedAt = null;
+    const { playthrough } = session;
+    // An answer for a position that the player has since left would mislead.
+    if (seq !== playthrough?.log.length) return;
+    if (status === "winnable" && move) {
+      table.mark(null);
+      table.highlight(move);
+      notices.remark(`${moveInWords(playthrough.position, move)}.`, { stay: true });
+    } else if (status === "unwinnable") this.#offerWayBack(undos ?? null, playthrough.atDeal);
+    else notices.remark("The solver could not decide. This may still be winnable.", { stay: true });
+  }
+
+  /** @param {number | null} undos @param {boolean} atDeal */
+  #offerWayBack(undos, atDeal) {
+    const { notices } = this.#game;
+    /** @type {[string, () => void][]} */
+    const buttons = [["Dismiss", () => notices.lower("hint")]];
+    let text = atDeal ? "This deal cannot be cleared." : "The pyramid can no longer be cleared.";
+    if (undos) {
+      text += ` It could ${counted(undos, "move")} ago.`;
+      buttons.unshift(["Go back there", () => this.#game.play(...Array(undos).fill("u"))]);
+    } else if (!atDeal) text += " No earlier position is known to win.";
+    notices.hush();
+    notices.lower("stuck");
+    notices.raise("hint", { text, buttons });
+  }
+}
+
+/** @param {string} standing */
+function confirmAssistance(standing) {
+  const loss = standing === "ranked" ? "be ranked, nor count" : "count";
+  return confirmAction({
+    title: "Take a hint?",
+    message: `A hint makes this attempt assisted. It will not ${loss} towards your streak.`,
+    confirm: "Show a hint",
+    cancel: "Play on without",
+  });
+}

@@ -1,0 +1,119 @@
+// A websocket that comes back by itself, and notices when it has silently died.
+
+/**
+ * @typedef {"connecting" | "open" | "lost" | "limited" | "refused"} LinkState
+ * @typedef {object} LinkListener
+ * @property {(message: any) => void} message
+ * @property {(state: LinkState) => void} change
+ */
+
+const CLOSE_REFUSED = 4403;
+const CLOSE_LIMITED = 4429;
+const RETRY_MS = { first: 250, limited: 3000, longest: 8000 };
+const PING_AFTER_MS = 10_000;
+const ANSWER_WITHIN_MS = 6000;
+
+export class Link {
+  /** @type {LinkState} */
+  state = "connecting";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #closed = false;
+  #awaitingAnswer = false;
+  /** The one thing due next: a ping, giving up on an answer, or another try. */
+  #timer = 0;
+  #url;
+  #listener;
+
+  /** @param {string} path @param {LinkListener} listener */
+  constructor(path, listener) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}${path}`;
+    this.#listener = listener;
+    addEventListener("online", () => this.retryNow());
+    addEventListener("offline", () => this.send({ type: "ping" }));
+    this.#connect();
+  }
+
+  /** @param {{ type: string, [field: string]: unknown }} message @returns {boolean} Whether it left. */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#awaitingAnswer) this.#expectAnswer();
+    return true;
+  }
+
+  retryNow() {
+    if (this.state === "lost" && !this.#socket && !this.#closed) this.#connect();
+  }
+
+  close() {
+    this.#closed = true;
+    this.#abandon();
+  }
+
+  /** @param {number} delay @param {() => void} action */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+
+  #expectAnswer() {
+    this.#awaitingAnswer = true;
+    // A hint may take longer than this, so silence is first met with a ping.
+    this.#after(ANSWER_WITHIN_MS / 3, () => {
+      this.send({ type: "ping" });
+      this.#after(ANSWER_WITHIN_MS, () => this.#lose());
+    });
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#expectAnswer();
+    // A socket that is about to be refused opens too, so only an answer proves the link.
+    socket.onopen = () => this.send({ type: "ping" });
+    socket.onclose = ({ code }) => this.#lose(code);
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#awaitingAnswer = false;
+      this.#after(PING_AFTER_MS, () => this.send({ type: "ping" }));
+      if (message.type !== "error") {
+        this.#failures = 0;
+        this.#become("open");
+      }
+      this.#listener.message(message);
+    };
+  }
+
+  #abandon() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  /** @param {number} [code] */
+  #lose(code) {
+    this.#abandon();
+    if (code === CLOSE_REFUSED) {
+      this.#become("refused");
+      return;
+    }
+    const limited = code === CLOSE_LIMITED;
+    const backoff = (limited ? RETRY_MS.limited : RETRY_MS.first) * 2 ** this.#failures++;
+    // The jitter keeps a restarted server from being met by every player at once.
+    const delay = Math.min(backoff, RETRY_MS.longest) * (0.75 + Math.random() / 2);
+    this.#after(delay, () => this.#connect());
+    this.#become(limited ? "limited" : "lost");
+  }
+
+  /** @param {LinkState} state */
+  #become(state) {
+    if (state === this.state) return;
+    this.state = state;
+    this.#listener.change(state);
+  }
+}
