@@ -73,7 +73,7 @@ export class LiveGame {
     listenToPointer(this.table, this.#picker);
     this.session = new Session(gameId, {
       state: (state, change) => this.#showState(state, change),
-      reveal: (indexes) => this.#reveal(indexes),
+      ack: (revealed) => (revealed.length ? this.#reveal(revealed) : this.#showIfSaved()),
       result: (result) => this.#finish(result),
       link: (state) => this.#showLink(state),
       hint: (hint) => this.#hints.show(hint),
@@ -226,12 +226,17 @@ export class LiveGame {
     this.#callbacks.onProgress?.({ cleared: position.cleared, total: position.size, moveCount });
   }
 
+  #showIfSaved() {
+    setAttribute(this.table.element, "data-unsaved", this.session.unsaved > 0);
+  }
+
   #showControls() {
     const { playthrough, state, active } = this.session;
     if (!playthrough) return;
     const { position } = playthrough;
     const playing = active && !position.won;
     this.#picker.enabled = playing;
+    this.#showIfSaved();
     setText(part(this.#root, "moves"), String(playthrough.moveCount));
     setText(part(this.#root, "pass"), words.passLine(position));
     for (const button of this.#root.querySelectorAll("[data-needs]")) {

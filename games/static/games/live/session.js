@@ -25,7 +25,7 @@ import { Link } from "./link.js";
  * @typedef {object} SessionListener
  * @property {(state: State, change: "first" | "none" | "moved" | "overruled") => void} state
  *   The table is as it was, has moved on elsewhere, or has lost moves that were played here.
- * @property {(indexes: number[]) => void} reveal
+ * @property {(revealed: number[]) => void} ack
  * @property {(result: Result) => void} result
  * @property {(hint: Hint) => void} hint
  * @property {(error: { code: string, message: string }) => void} error
@@ -162,7 +162,7 @@ export class Session {
       .map(Number)
       .filter((index) => !deck[index]);
     for (const index of indexes) deck[index] = revealed[index];
-    if (indexes.length) this.#listener.reveal(indexes);
+    this.#listener.ack(indexes);
   }
 
   /** @param {Result} result */
