@@ -1,0 +1,52 @@
+"""Guests: players who never signed up."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from players.models import Player
+from pyramid_web import limits
+
+_MOODS = (
+    "Amber Bold Bright Calm Clever Copper Daring Eager Gentle Golden Jade Jolly Keen Lively Lucky "
+    "Merry Nimble Noble Patient Quick Quiet Sandy Silver Steady Sunny Swift Wise Witty"
+).split()
+_CREATURES = (
+    "Camel Caracal Cat Cobra Crane Egret Falcon Fennec Gazelle Gecko Heron Hippo Hoopoe Ibex Ibis "
+    "Jackal Jerboa Kestrel Lion Lotus Oryx Owl Pelican Scarab Scribe Sphinx Stork Swallow"
+).split()
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    """Who is asking, if they have played or signed up."""
+    return request.user if isinstance(request.user, Player) else None
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """Who is asking, made a guest now if need be. Call it from writes only."""
+    if player := viewer(request):
+        return player
+    limits.NEW_GUESTS.spend(limits.address_of(request))
+    guest = create_guest()
+    get_token(request)
+    csrf_secret = request.META["CSRF_COOKIE"]
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    # Logging in rotates the token, but the caller gained no rights and still holds the old one.
+    request.META["CSRF_COOKIE"] = csrf_secret
+    return guest
+
+
+def create_guest() -> Player:
+    digits = 2
+    while True:
+        number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+        name = f"{secrets.choice(_MOODS)} {secrets.choice(_CREATURES)} {number}"
+        try:
+            with transaction.atomic():
+                return Player.objects.create_user(name, is_guest=True)
+        except IntegrityError:
+            digits += 1

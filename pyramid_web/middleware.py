@@ -1,0 +1,85 @@
+"""Presents refusals as a page, or as JSON under /api/."""
+
+import logging
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from pyramid_engine.errors import EngineError
+from pyramid_web.refusals import RefusalError, TooManyError, UnavailableError
+
+logger = logging.getLogger(__name__)
+
+
+def as_refusal(error: Exception) -> RefusalError | None:
+    """What to tell the user about an error, unless it is a fault of ours."""
+    if isinstance(error, RefusalError):
+        return error
+    if isinstance(error, EngineError):
+        return RefusalError("unreadable", str(error))
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database is unavailable: %s", error)
+        return UnavailableError()
+    return None
+
+
+def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
+    response: HttpResponse
+    if _is_api(request):
+        response = JsonResponse(refusal.to_json(), status=refusal.status)
+    else:
+        if isinstance(refusal, UnavailableError):
+            request.user = AnonymousUser()  # Looking the player up would fail again.
+        context = {
+            "status": refusal.status,
+            "title": refusal.title,
+            "message": refusal.message,
+            "actions": refusal.actions,
+        }
+        response = render(request, "site/refusal.html", context, status=refusal.status)
+    if isinstance(refusal, TooManyError | UnavailableError):
+        response["Retry-After"] = "5"
+    return response
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if _has_nul(request):
+            return refusal_response(
+                request, RefusalError("unreadable", "The request holds a NUL character.")
+            )
+        response = self.get_response(request)
+        is_json = response.get("Content-Type", "").startswith("application/json")
+        if _is_api(request) and 400 <= response.status_code < 500 and not is_json:
+            return _as_json(response)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        refusal = as_refusal(error)
+        return refusal_response(request, refusal) if refusal else None
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _has_nul(request: HttpRequest) -> bool:
+    """PostgreSQL cannot store or look up a NUL, so none may reach a view."""
+    fields = [value for form in (request.GET, request.POST) for value in form.values()]
+    return any("\0" in text for text in (request.path, *fields))
+
+
+def _as_json(response: HttpResponse) -> HttpResponse:
+    status = HTTPStatus(response.status_code)
+    return JsonResponse(
+        {"code": status.name.lower(), "message": f"{status.description}."},
+        status=status,
+        headers={"Allow": response["Allow"]} if "Allow" in response else None,
+    )
