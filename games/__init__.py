@@ -1,0 +1,1 @@
+"""Deals, dailies, games, the move log and the game socket."""

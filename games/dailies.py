@@ -1,0 +1,80 @@
+"""The daily deals: one for each variant and UTC date."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import dealing
+from games.models import Daily, Deal
+from pyramid_engine.errors import quoted
+from pyramid_engine.solver.pool import Priority
+from pyramid_engine.solver.verdicts import Difficulty
+from pyramid_engine.variants import VARIANTS, Variant
+from pyramid_web.refusals import NotFoundError, RefusalError
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def daily_variants() -> list[Variant]:
+    return [VARIANTS[key] for key in settings.PYRAMID_DAILY_VARIANTS]
+
+
+def published() -> QuerySet[Daily]:
+    """Today's dailies and the past ones. Tomorrow's exist too, and must never be shown."""
+    return Daily.objects.filter(date__lte=today()).select_related("deal")
+
+
+def parse_date(text: str) -> date:
+    if text == "today":
+        return today()
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise RefusalError("bad_date", f"{quoted(text)} is not a date: write 2026-01-31, or today.")
+
+
+def get_daily(variant: Variant, day: date) -> Daily:
+    """A published daily. Today's is dealt now if it is missing, so hold no transaction."""
+    if daily := published().filter(variant=variant.key, date=day).first():
+        return daily
+    if day > today():
+        raise NotFoundError("future_daily", "That day's deal is not out yet.")
+    if day < today() or variant not in daily_variants():
+        raise NotFoundError("no_daily", f"There is no {variant.name} daily for {day}.")
+    return ensure_daily(variant, day, Priority.DEAL)
+
+
+def difficulty_for(day: date) -> Difficulty:
+    """Gentle on Monday, and rising to the hardest level at the weekend."""
+    levels = list(Difficulty)
+    saturday = 5
+    return levels[min(day.weekday(), saturday) * (len(levels) - 1) // saturday]
+
+
+def ensure_daily(variant: Variant, day: date, priority: Priority) -> Daily:
+    """Deal a daily unless it exists. Of several processes that try at once, the first wins."""
+    stored = Daily.objects.filter(variant=variant.key, date=day).select_related("deal")
+    if daily := stored.first():
+        return daily
+    deal = dealing.find_winnable(variant, Deal.Purpose.DAILY, priority, difficulty_for(day))
+    try:
+        return store_daily(deal, day)
+    except IntegrityError:
+        return stored.get()
+
+
+@transaction.atomic
+def store_daily(deal: Deal, day: date) -> Daily:
+    daily = Daily(variant=deal.variant, date=day)
+    deal.public_at = daily.closes_at
+    deal.save()
+    daily.deal = deal
+    daily.save()
+    return daily

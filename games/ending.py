@@ -1,0 +1,75 @@
+"""How games end without a win, and how every ending is made known.
+
+All of it is idempotent: any process may settle any game, at any time, more than once.
+"""
+
+import logging
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.models import Game
+from games.signals import game_finished
+from pyramid_web import background
+
+logger = logging.getLogger(__name__)
+
+GRACE = timedelta(seconds=2)
+"""Time after a deadline in which moves that arrived before it can still be committed."""
+
+
+def resign(game_id: str) -> Game:
+    """Give the game up, unless it has ended already."""
+    expire(game_id)
+    _active(game_id).update(status=Game.Status.RESIGNED, finished_at=timezone.now())
+    return announce(game_id)
+
+
+def expire(game_id: str) -> None:
+    """End the game if its deadline has passed. The caller allows for moves in flight."""
+    overdue = _active(game_id).filter(deadline__lte=timezone.now())
+    overdue.update(status=Game.Status.EXPIRED, finished_at=F("deadline"))
+
+
+def expire_overdue(games: QuerySet[Game]) -> None:
+    """End and announce those of these games whose deadline and grace have passed."""
+    overdue = games.filter(
+        announced=False, status=Game.Status.ACTIVE, deadline__lte=timezone.now() - GRACE
+    )
+    for game_id in list(overdue.values_list("pk", flat=True)):
+        expire(game_id)
+        announce(game_id)
+
+
+def announce(game_id: str) -> Game:
+    """Send `game_finished` if the game is over and that is still to do. Gives the game as it is."""
+    games = Game.objects.select_related("deal", "daily")
+    try:
+        with transaction.atomic():
+            game = games.select_for_update(no_key=True, of=["self"]).get(pk=game_id)
+            if game.is_over and not game.announced:
+                game.announced = True
+                game.save(update_fields=["announced"])
+                game_finished.send(Game, game=game)
+            return game
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("Game %s will be announced later: %s", game_id, error)
+    except Exception:
+        logger.exception("Game %s could not be announced", game_id)
+    # The result stands, whatever became of the boards.
+    return games.get(pk=game_id)
+
+
+@background.chore(every_s=5)
+def settle_games() -> None:
+    """Catch what no socket saw: deadlines of abandoned games, and endings cut off by a crash."""
+    expire_overdue(Game.objects.all())
+    unannounced = Game.objects.filter(announced=False, finished_at__lte=timezone.now() - GRACE)
+    for game_id in list(unannounced.values_list("pk", flat=True)):
+        announce(game_id)
+
+
+def _active(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id, status=Game.Status.ACTIVE)

@@ -1,0 +1,193 @@
+"""The game socket: moves in, acks out."""
+
+import asyncio
+import time
+from datetime import datetime
+from typing import cast
+
+from games import ending, messages, writer
+from games.live import LiveGame
+from games.log import Entry
+from games.models import Game
+from pyramid_engine.errors import IllegalMoveError, UnreadableError
+from pyramid_engine.moves import parse_move
+from pyramid_web import background, limits
+from pyramid_web.background import in_database
+from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
+from pyramid_web.sockets import JsonSocket, Message
+
+
+class GameSocket(JsonSocket):
+    async def admit(self) -> None:
+        self.game_id: str = self.route["game_id"]
+        self._starts_at, self._deadline = await in_database(_schedule, self.game_id, self.player_id)
+
+    async def opened(self) -> None:
+        self.live: LiveGame | None = None
+        """None before the first `state`, and from a `reject` until the next."""
+        self._epoch = 0
+        self._in_flight = 0
+        self._all_answered = asyncio.Event()
+        self._all_answered.set()
+        self._loading = asyncio.Lock()
+        if self._starts_at and self._starts_at.timestamp() > time.time():
+            self.start_task(self._deal_at_start(self._starts_at))
+        else:
+            await self._send_state()
+        if self._deadline:
+            self.start_task(self._expire_after(self._deadline))
+
+    async def received(self, kind: str, message: Message) -> None:
+        if kind not in ("move", "resign", "sync"):
+            await super().received(kind, message)
+        elif not self._epoch:
+            raise RefusalError("not_started", "The race has not started.")
+        elif kind == "move":
+            await self._move(messages.read_move(message), arrived=time.time())
+        elif kind == "resign":
+            await self._all_answered.wait()
+            await self._finish(await in_database(ending.resign, self.game_id))
+        else:
+            await self._send_state()
+
+    async def committed(self, entry: Entry) -> None:
+        await self.send_message(messages.ack(cast("LiveGame", entry.source), entry.seq))
+        if entry.won:
+            # Not one of the socket's tasks: the boards must hear even if the player has gone.
+            background.spawn(self._announce_win())
+        self._answered()
+
+    async def conflicted(self, entry: Entry) -> None:
+        if entry.source is self.live:
+            self.live = None
+            refusal = RefusalError("conflict", "This game was changed from elsewhere.")
+            self.start_task(self._reject(entry.seq, refusal))
+        self._answered()
+
+    async def failed(self, entry: Entry) -> None:
+        await self.refuse(UnavailableError())
+        self._answered()
+
+    async def _move(self, sent: messages.MoveMessage, arrived: float) -> None:
+        live = self.live
+        if live is None or 0 < sent.epoch < self._epoch:
+            return  # It was in flight when the player was sent back to the log.
+        try:
+            entry = self._check(live, sent, arrived)
+        except RefusalError as refusal:
+            await self._all_answered.wait()
+            if self.live is live:
+                await self._reject(sent.seq, refusal)
+            return
+        if entry is None:
+            await self._all_answered.wait()
+            if self.live is live:
+                await self.send_message(messages.ack(live, sent.seq))
+            return
+        self._in_flight += 1
+        self._all_answered.clear()
+        writer.submit(entry, self)
+
+    def _check(self, live: LiveGame, sent: messages.MoveMessage, arrived: float) -> Entry | None:
+        """The entry to commit, or None for a move that is already in the log."""
+        log = live.playthrough.log
+        if sent.epoch != self._epoch:
+            raise RefusalError("wrong_epoch", "Send the epoch of the last state.")
+        try:
+            move = parse_move(sent.move)
+            if sent.seq <= len(log):
+                if log[sent.seq - 1] == move:
+                    return None
+                raise RefusalError("conflict", f"Move {sent.seq} was already played otherwise.")
+            if live.game.is_over or live.playthrough.position.won:
+                raise RefusalError("game_over", "This game is over.")
+            if live.deadline is not None and arrived > live.deadline:
+                raise RefusalError("expired", "Time is up.")
+            if sent.seq > len(log) + 1:
+                raise RefusalError("out_of_order", f"The next move is number {len(log) + 1}.")
+            if sent.seq > limits.MAX_LOG_LENGTH:
+                raise RefusalError("too_long", f"A game holds {limits.MAX_LOG_LENGTH} moves.")
+            return live.play(move, arrived)
+        except UnreadableError as error:
+            raise RefusalError("unreadable", str(error)) from error
+        except IllegalMoveError as error:
+            raise RefusalError("illegal", str(error)) from error
+
+    def _answered(self) -> None:
+        self._in_flight -= 1
+        if not self._in_flight:
+            self._all_answered.set()
+
+    async def _reject(self, seq: int, refusal: RefusalError) -> None:
+        self.live = None
+        await self.send_message(messages.reject(seq, refusal))
+        if refusal.code == "expired":
+            await in_database(ending.expire, self.game_id)
+        await self._send_state()
+
+    async def _send_state(self) -> None:
+        """Start a new epoch from what the database holds."""
+        try:
+            limits.RELOADS.spend(self.player_id)
+        except TooManyError as refusal:
+            await self.refuse(refusal)
+            return
+        async with self._loading:
+            self.live = None
+            await self._all_answered.wait()
+            live = self.live = await in_database(_load, self.game_id)
+            self._epoch += 1
+            await self.send_message(messages.state(live, self._epoch))
+            if live.game.is_over:
+                await self.send_message(messages.result(live.game))
+
+    async def _announce_win(self) -> None:
+        try:
+            await self._finish(await in_database(ending.announce, self.game_id))
+        except Exception:
+            await self.refuse(UnavailableError())
+            raise
+
+    async def _finish(self, game: Game) -> None:
+        if self.live:
+            self.live.game = game
+        await self.send_message(messages.result(game))
+
+    async def _deal_at_start(self, start: datetime) -> None:
+        await _sleep_until(start)
+        await self._send_state()
+
+    async def _expire_after(self, deadline: datetime) -> None:
+        await _sleep_until(deadline + ending.GRACE)
+        if self.live and not self.live.game.is_over:
+            await self._all_answered.wait()
+            await self._finish((await in_database(_load, self.game_id)).game)
+
+
+def _schedule(game_id: str, player_id: int | None) -> tuple[datetime | None, datetime | None]:
+    own = Game.objects.filter(pk=game_id, player=player_id or 0)
+    schedule = own.values_list("started_at", "deadline").first()
+    if schedule is None:
+        raise ForbiddenError("not_yours", "This is not your game.")
+    return schedule
+
+
+def _load(game_id: str) -> LiveGame:
+    try:
+        live = LiveGame.load(game_id)
+    except Game.DoesNotExist:
+        raise ForbiddenError("not_yours", "This game no longer exists.") from None
+    if live.game.announced:
+        return live
+    if live.game.is_over:
+        return LiveGame(ending.announce(game_id))
+    if live.deadline is not None and time.time() >= live.deadline + ending.GRACE.total_seconds():
+        ending.expire(game_id)
+        return LiveGame(ending.announce(game_id))
+    return live
+
+
+async def _sleep_until(moment: datetime) -> None:
+    # Timers run on another clock than the one that moments are stored by, and may fire early.
+    while (wait := moment.timestamp() - time.time()) > 0:  # noqa: ASYNC110
+        await asyncio.sleep(wait)

@@ -1,0 +1,93 @@
+"""The group-commit writer: a process's pending moves all go to the database at once."""
+
+import asyncio
+import logging
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from django.db import connection
+
+from games import log
+from games.signals import progress_committed
+from pyramid_web import background
+
+logger = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    """Hears exactly one of these for each entry that it submits, in order. None may wait."""
+
+    async def committed(self, entry: log.Entry) -> None: ...
+    async def conflicted(self, entry: log.Entry) -> None: ...
+    async def failed(self, entry: log.Entry) -> None:
+        """The database could not be reached; the entry may or may not be in the log."""
+
+
+_Pending = tuple[log.Entry, Listener]
+
+_thread = ThreadPoolExecutor(1, "writer")
+_pending: list[_Pending] = []
+_has_work = asyncio.Event()
+_is_idle = asyncio.Event()
+_is_idle.set()
+
+
+def submit(entry: log.Entry, listener: Listener) -> None:
+    _pending.append((entry, listener))
+    _has_work.set()
+    _is_idle.clear()
+
+
+async def flush() -> None:
+    """Wait until everything submitted has been answered."""
+    await _is_idle.wait()
+
+
+@background.service
+async def _write_batches() -> None:
+    while True:
+        await _has_work.wait()
+        while _pending:
+            batch = _pending[: log.MAX_BATCH]
+            del _pending[: log.MAX_BATCH]
+            await _write(batch)
+        _has_work.clear()
+        _is_idle.set()
+
+
+async def _write(batch: list[_Pending]) -> None:
+    entries = [entry for entry, _ in batch]
+    held = await asyncio.get_running_loop().run_in_executor(_thread, _commit, entries)
+    if held is None:
+        for entry, listener in batch + _take_pending({entry.source for entry in entries}):
+            await listener.failed(entry)
+        return
+    for (entry, listener), is_held in zip(batch, held, strict=True):
+        await (listener.committed if is_held else listener.conflicted)(entry)
+    if not all(held):
+        stale = {entry.source for entry, is_held in zip(entries, held, strict=True) if not is_held}
+        for entry, listener in _take_pending(stale):
+            await listener.conflicted(entry)
+        entries = [entry for entry, is_held in zip(entries, held, strict=True) if is_held]
+    progress_committed.send_robust(None, entries=entries)
+
+
+def _take_pending(sources: set[Hashable]) -> list[_Pending]:
+    """Withdraw the entries that were built on one that did not reach the log."""
+    taken = [item for item in _pending if item[0].source in sources]
+    _pending[:] = [item for item in _pending if item[0].source not in sources]
+    return taken
+
+
+def _commit(entries: list[log.Entry]) -> list[bool] | None:
+    # The thread keeps its connection, which may have died since the last batch. Trying again
+    # is safe: entries that did commit count as duplicates.
+    for is_last_try in (False, True):
+        try:
+            return log.commit(entries)
+        except Exception as error:
+            connection.close()
+            if is_last_try:
+                logger.warning("%d moves could not be committed: %r", len(entries), error)
+    return None
