@@ -1,0 +1,1 @@
+"""Boards, streaks and profiles, all rebuildable from the stored games."""

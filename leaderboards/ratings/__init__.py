@@ -1,0 +1,1 @@
+"""Race ratings, rebuildable from the stored races."""

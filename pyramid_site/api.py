@@ -1,0 +1,47 @@
+"""The JSON API: every app's routes, and one shape for errors."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from games.api import router as games_router
+from leaderboards.api import router as leaderboards_router
+from players.api import router as players_router
+from pyramid_web.api import SessionCookie, StorableTextParser
+from pyramid_web.middleware import refusal_response
+from pyramid_web.refusals import NotFoundError, RefusalError
+from races.api import router as races_router
+
+api = NinjaAPI(
+    title="Pyramid Arena",
+    version="1",
+    description="Reads need nothing. Writes need `X-CSRFToken` from `GET session`, with its "
+    "cookie; the first write that needs a player makes a guest.",
+    urls_namespace="api",
+    auth=SessionCookie(),
+    parser=StorableTextParser(),
+)
+for router in (players_router, games_router, races_router, leaderboards_router):
+    api.add_router("", router)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors[:5])
+    return refusal_response(request, RefusalError("invalid", f"{'; '.join(faults)}."))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    message = "The body must be a JSON object, without NUL or broken characters."
+    return refusal_response(request, RefusalError("unreadable", message))
+
+
+@api.exception_handler(Http404)
+def _missing(request: HttpRequest, error: Http404) -> HttpResponse:
+    return refusal_response(request, NotFoundError("not_found", "There is nothing here."))
+
+
+@api.exception_handler(Exception)
+def _leave_to_middleware(request: HttpRequest, error: Exception) -> HttpResponse:
+    raise error

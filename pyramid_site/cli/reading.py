@@ -1,0 +1,38 @@
+"""Options and input that the commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import click
+
+from pyramid_engine.errors import UnreadableError
+from pyramid_engine.variants import VARIANTS
+
+MAX_FILE_BYTES = 64 * 1024 * 1024
+
+variant_option = click.option(
+    "--variant", type=click.Choice(list(VARIANTS)), default="classic", show_default=True
+)
+
+
+class UnreadableInputError(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def reporting_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise UnreadableInputError(str(error)) from error
+
+
+def read_text(file: BinaryIO) -> str:
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableError(f"The input is larger than {MAX_FILE_BYTES >> 20} MiB.")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise UnreadableError("The input is not UTF-8 text.") from error

@@ -1,0 +1,159 @@
+"""Turns the environment into settings, and says in one line what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from pyramid_engine.variants import VARIANTS
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+CHECKOUT = PACKAGE_DIR.parent if (PACKAGE_DIR.parent / "manage.py").exists() else None
+DATABASE_POOL_SIZE = 16
+_SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
+    ("off", "false", "no", "0"), False
+)
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, *, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in _SWITCHES:
+        raise ImproperlyConfigured(f"{name} must be 'on' or 'off', not {value!r}.")
+    return _SWITCHES.get(value, default)
+
+
+def number(name: str, default: int, *, least: int = 0) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    return int(value)
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return text(name, default).replace(",", " ").split()
+
+
+def data_dir() -> Path:
+    """`data/` in a checkout; an installed copy keeps its data in the user's home."""
+    default = CHECKOUT / "data" if CHECKOUT else "~/.pyramid-arena"
+    folder = Path(text("PYRAMID_DATA_DIR") or default).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made: {error.strerror}. Set PYRAMID_DATA_DIR."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("PYRAMID_SECRET_KEY"):
+        return given
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so processes that start together agree on one secret.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{path} cannot be used: {error.strerror}.") from error
+
+
+def origins() -> list[str]:
+    """The public addresses, written as a browser writes its Origin header."""
+    return [_origin(address) for address in words("PYRAMID_ORIGINS")]
+
+
+def _origin(address: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(address.lower())
+        usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+        if usual_port and parts.hostname and parts.path in ("", "/") and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{usual_port}')}"
+    raise ImproperlyConfigured(
+        f"PYRAMID_ORIGINS has {address!r}: write an address such as https://pyramid.example.org."
+    )
+
+
+def daily_variants() -> list[str]:
+    keys = words("PYRAMID_DAILY_VARIANTS", "classic,double")
+    if unknown := [key for key in keys if key not in VARIANTS]:
+        raise ImproperlyConfigured(
+            f"PYRAMID_DAILY_VARIANTS has {unknown[0]!r}: choose from {', '.join(VARIANTS)}."
+        )
+    return list(dict.fromkeys(keys))
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url or url.startswith("sqlite:///"):
+        return sqlite_database(url.removeprefix("sqlite:///") or folder / "pyramid.sqlite3")
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            return _postgresql_database(url)
+    raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
+
+
+def sqlite_database(path: str | Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(path),
+        "OPTIONS": {
+            # A transaction that reads and then writes fails at once unless it locks up front.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgresql_database(url: str) -> dict[str, Any]:
+    config: dict[str, Any] = environ.Env.db_url_config(url)
+    config["CONN_HEALTH_CHECKS"] = True
+    config["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 2, "max_size": DATABASE_POOL_SIZE, "timeout": 5},
+    } | config.get("OPTIONS", {})
+    return config
+
+
+def redis_url() -> str:
+    url = text("REDIS_URL")
+    if url and not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
+    return url
+
+
+def channel_layer(redis: str) -> dict[str, Any]:
+    if not redis:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # The core Redis layer drops messages past its capacity and times idle sockets out.
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": redis, "socket_connect_timeout": 2}]},
+    }
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_* settings, or nothing where mail is not configured."""
+    url = text("EMAIL_URL")
+    try:
+        return dict(environ.Env.email_url_config(url)) if url else {}
+    except (ImproperlyConfigured, ValueError):
+        raise ImproperlyConfigured(
+            "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587."
+        ) from None

@@ -1,0 +1,29 @@
+"""Keeps pages of other sites from opening sockets with a visitor's cookie."""
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from pyramid_web.asgi import Application, Receive, Scope, Send, header
+
+
+def is_own_origin(scope: Scope) -> bool:
+    """Compares whole origins; Channels' own validator ignores the scheme and the port."""
+    origin = header(scope, b"origin")
+    # Browsers always name their origin, so a client that does not is no page.
+    if origin is None or origin in settings.PYRAMID_ORIGINS:
+        return True
+    host = header(scope, b"host") or ""
+    is_plain_site = not settings.SESSION_COOKIE_SECURE and origin == f"http://{host}"
+    return is_plain_site and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+
+
+def only_own_origin(application: Application) -> Application:
+    async def check(scope: Scope, receive: Receive, send: Send) -> None:
+        await (application if is_own_origin(scope) else deny)(scope, receive, send)
+
+    return check
+
+
+async def deny(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})

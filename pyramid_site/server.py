@@ -1,0 +1,148 @@
+"""Daphne, with the bounds and the orderly shutdown that it lacks.
+
+This leans on Daphne's classes, which is why its minor version is pinned.
+"""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from daphne.server import Server  # isort: skip  It installs the reactor that the rest use.
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet import defer, reactor
+
+from games import solving, writer
+from pyramid_web import background, limits
+from pyramid_web.asgi import Application
+from pyramid_web.sockets import ReconnectError, open_sockets
+
+logger = logging.getLogger(__name__)
+
+MAX_UNREAD_MESSAGES = 2 * limits.MAX_LOG_LENGTH
+MAX_UNSENT_BYTES = 512 * 1024
+DRAIN_TIMEOUT_S = 10
+
+
+class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Drops a client that sends faster than it is served, or that does not read."""
+
+    def onConnect(self, request: Any) -> Any:  # noqa: N802
+        # An ack is one small packet, which must not wait for a second.
+        self.transport.setTcpNoDelay(True)
+        return super().onConnect(request)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
+        if self.server.is_draining or self.muted:
+            return  # Never acknowledged, so the client sends it again elsewhere.
+        if self.application_queue.qsize() >= MAX_UNREAD_MESSAGES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, is_binary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state not in (self.STATE_OPEN, self.STATE_CONNECTING):
+            return  # Autobahn would raise in whoever is sending, which may be the writer.
+        if len(self.transport.dataBuffer) + self.transport._tempDataLen > MAX_UNSENT_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().handle_reply(message)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body as it arrives; Twisted would first store all of it."""
+
+    _received = 0
+
+    def gotLength(self, length: int | None) -> None:  # noqa: N802
+        super().gotLength(0)
+        self._count(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        if self._count(self.content.tell() + len(data)):
+            super().handleContentChunk(data)
+
+    def process(self) -> Any:
+        return super().process() if self._count(0) else None
+
+    def _count(self, size: int) -> bool:
+        limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if self._received <= limit < size:
+            body = b'{"code": "too_large", "message": "A request may hold %d bytes."}' % limit
+            self.transport.write(
+                b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+                b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
+                % (len(body), body)
+            )
+            # Closing on unread data would reset the connection, and lose the answer with it.
+            reactor.callLater(2, self.transport.abortConnection)  # type: ignore[attr-defined]
+        self._received = max(self._received, size)
+        return self._received <= limit
+
+
+class ArenaServer(Server):  # type: ignore[misc]
+    is_draining = False
+
+    def __init__(
+        self, application: Application, listener: socket.socket, on_ready: Callable[[], None]
+    ) -> None:
+        trust: bool = settings.PYRAMID_TRUST_PROXY
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=self._listen,
+            websocket_max_message_size=limits.MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=limits.MAX_MESSAGE_BYTES,
+            websocket_handshake_timeout=20,
+            proxy_forwarded_address_header="X-Forwarded-For" if trust else None,
+            proxy_forwarded_proto_header="X-Forwarded-Proto" if trust else None,
+            server_name="pyramid-arena",
+        )
+        self.endpoints = []
+        self._listener = listener
+        self._on_ready = on_ready
+
+    def _listen(self) -> None:
+        self.ws_factory.protocol = BoundedWebSocket
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded_channel
+        self.http_factory.timeOut = 120
+        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+            self._listener.fileno(), self._listener.family, self.http_factory
+        )
+        self._listener.close()
+        asyncio.get_event_loop().call_soon(background.start)
+        self._on_ready()
+
+    def kill_all_applications(self) -> "defer.Deferred[None]":
+        """Daphne calls this on SIGTERM and Ctrl-C, and would cancel everything at once."""
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        logger.info("Stopping: committing the last moves and sending players to reconnect.")
+        self.is_draining = True
+        self._port.stopListening()
+        try:
+            async with asyncio.timeout(DRAIN_TIMEOUT_S):
+                await asyncio.sleep(0.05)  # Messages already read reach the writer.
+                await writer.flush()
+                while self._is_serving():
+                    for each in open_sockets():
+                        await each.refuse(ReconnectError("restarting", "The server is restarting."))
+                    await asyncio.sleep(0.05)
+        except TimeoutError:
+            logger.warning("Stopping without waiting any longer.")
+        solving.close()
+
+    def _is_serving(self) -> bool:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return any(task and not task.done() for task in tasks)

@@ -1,0 +1,152 @@
+"""Every setting follows from the environment: see docs/settings.md."""
+
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from pyramid_site import environment as env
+
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.secret_key(DATA_DIR)
+DEBUG = env.switch("PYRAMID_DEBUG", default=False)
+DATABASES = {"default": env.database(DATA_DIR)}
+REDIS_URL = env.redis_url()
+CHANNEL_LAYERS = {"default": env.channel_layer(REDIS_URL)}
+
+PYRAMID_ORIGINS = env.origins()
+PYRAMID_TRUST_PROXY = env.switch("PYRAMID_TRUST_PROXY", default=False)
+PYRAMID_DAILY_VARIANTS = env.daily_variants()
+PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)
+PYRAMID_MIN_MS_PER_MOVE = env.number("PYRAMID_MIN_MS_PER_MOVE", 150)
+PYRAMID_RATE_LIMITS = env.switch("PYRAMID_RATE_LIMITS", default=True)
+PYRAMID_SOLVER_WORKERS = env.number("PYRAMID_SOLVER_WORKERS", 2, least=1)
+PYRAMID_PREPARE_AHEAD = env.switch("PYRAMID_PREPARE_AHEAD", default=True)
+
+INSTALLED_APPS = [
+    "daphne",
+    "pyramid_site",
+    "leaderboards",
+    "leaderboards.ratings",
+    "races",
+    "games",
+    "players",
+    "pyramid_web",
+    "allauth",
+    "allauth.account",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "pyramid_web.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "pyramid_site.urls"
+ASGI_APPLICATION = "pyramid_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [
+            env.CHECKOUT / "templates" if env.CHECKOUT else env.PACKAGE_DIR / "bundled_templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "pyramid_site.static_files.VersionedStorage"},
+}
+
+# Players and accounts
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+# A guest's cookie is all that ties them to their history.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+
+_mail = env.mail()
+globals().update(_mail)
+PYRAMID_SENDS_MAIL = bool(_mail)
+DEFAULT_FROM_EMAIL = env.text("PYRAMID_MAIL_FROM", "Pyramid Arena <pyramid-arena@localhost>")
+
+# Safety
+
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *(
+        urlsplit(origin).netloc.removesuffix(f":{urlsplit(origin).port}")
+        for origin in PYRAMID_ORIGINS
+    ),
+]
+CSRF_TRUSTED_ORIGINS = PYRAMID_ORIGINS
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+_behind_tls = bool(PYRAMID_ORIGINS) and all(o.startswith("https:") for o in PYRAMID_ORIGINS)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _behind_tls
+# Only a trusted proxy can say that a request came by TLS; without one a redirect would loop.
+SECURE_SSL_REDIRECT = _behind_tls and PYRAMID_TRUST_PROXY
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _behind_tls else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _behind_tls
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"()": "pyramid_site.logs.RedactingFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "INFO"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        "daphne": {"level": "WARNING"},
+        "numba": {"level": "WARNING"},
+    },
+}

@@ -1,0 +1,1 @@
+"""Race rooms, their live progress, and ghost challenges."""

@@ -1,0 +1,61 @@
+"""Chromium, and pages that fail their test if the console shows an error."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.waiting import skip_for_lack_of
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 30_000
+
+
+def launch_chromium(playwright):
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return playwright.chromium.launch(executable_path=next(on_path, None))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch_chromium(playwright)
+        except Error:
+            skip_for_lack_of(
+                "Chromium", "put one on PATH, or run `.venv/bin/playwright install chromium`."
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(server, browser):
+    """Open a page in a browser context of its own: `new_page(**PHONE).goto("/")`.
+
+    Errors collect in `page.errors`. A test that provokes some must check and clear them.
+    """
+    pages = []
+
+    def open_page(**options):
+        context = browser.new_context(**DESKTOP | {"base_url": server.url} | options)
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.errors = errors = []
+        context.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        context.on("weberror", lambda thrown: errors.append(str(thrown.error)))
+        pages.append(page)
+        return page
+
+    yield open_page
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

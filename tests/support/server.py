@@ -1,0 +1,101 @@
+"""The real server, as a subprocess."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx
+
+from tests.support.waiting import free_port, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+FOR_TESTS = {
+    "PYRAMID_RATE_LIMITS": "off",
+    "PYRAMID_MIN_MS_PER_MOVE": "0",
+    "PYRAMID_PREPARE_AHEAD": "off",
+}
+
+
+def product_environment(**settings):
+    """The environment of a user's shell: nothing of the tests' own set-up."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DJANGO_", "PYRAMID_"))
+        and name not in ("DATABASE_URL", "REDIS_URL")
+    }
+    return inherited | {name: str(value) for name, value in settings.items()}
+
+
+def run_command(*arguments, stdin=None, **settings):
+    """Run `pyramid-arena ARGUMENTS` to its end."""
+    return subprocess.run(
+        [sys.executable, "-m", "pyramid_site", *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=not isinstance(stdin, bytes),
+        cwd=ROOT,
+        env=product_environment(**settings),
+        check=False,
+    )
+
+
+def database_url(database):
+    if "sqlite" in database["ENGINE"]:
+        return f"sqlite:///{database['NAME']}"
+    user = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
+    return f"postgresql://{user}@{database['HOST']}:{database['PORT'] or 5432}/{database['NAME']}"
+
+
+class Server:
+    def __init__(self, *options, command=(sys.executable, "-m", "pyramid_site"), **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.settings = FOR_TESTS | settings
+        self.process = None
+        self._command = [*command, "serve", "--port", str(self.port), *options]
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+
+    def start(self, cwd=ROOT):
+        return self.launch(cwd).wait_until_ready()
+
+    def launch(self, cwd=ROOT):
+        self.process = subprocess.Popen(
+            self._command,
+            cwd=cwd,
+            env=product_environment(**self.settings),
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+        )
+        return self
+
+    def wait_until_ready(self):
+        wait_until(self._answers, "the server to start", timeout=120)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(signal.SIGTERM)
+            try:
+                self.process.wait(30)
+            finally:
+                self.kill()
+
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def _answers(self):
+        assert self.process.poll() is None, f"The server exited:\n{self.log()}"
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
