@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 from django.contrib import admin
 from django.urls import include, path
 
@@ -12,3 +14,6 @@ urlpatterns = [
     path("", include("races.urls")),
     path("", include("leaderboards.urls")),
 ]
+for _module in ("games.urls", "games.pages.review", "pyramid_site.pages"):
+    if find_spec(_module):
+        urlpatterns.append(path("", include(_module)))
