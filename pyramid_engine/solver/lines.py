@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pyramid_engine.cards import KING
 from pyramid_engine.moves import Action, Move, Pile, Place, take
 from pyramid_engine.position import Position
 
@@ -28,10 +27,6 @@ def play_out(position: Position, steps: Iterable[Step], kings: Iterable[int]) ->
     if not player.position.won:
         raise RuntimeError("The solver's line does not clear the pyramid.")
     return tuple(map(str, player.moves))
-
-
-def kings_among(position: Position, cards: Iterable[int]) -> list[int]:
-    return [card for card in cards if position.layout.deck[card].value == KING]
 
 
 class _Player:
@@ -60,8 +55,7 @@ class _Player:
         self.moves.append(move)
 
     def _take_kings(self) -> None:
-        # In deck order, a King is met before those that cover it, so go backwards.
-        for king in sorted(self._kings, reverse=True):
+        for king in sorted(self._kings):
             if not self.position.won and (place := self._free_place(king)) is not None:
                 self._kings.remove(king)
                 self.play(take(place))

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit, types
-from numba.extending import intrinsic
+from numba.extending import intrinsic, register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_KERNEL_FILES = ("native.py", "nodes.py", "survey.py", "bound.py", "expand.py", "playouts.py")
 _SOURCE_DIGEST = hashlib.sha256(
-    b"".join(Path(__file__).with_name(name).read_bytes() for name in _KERNEL_FILES)
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 ).hexdigest()[:8]
 # Kernels allocate nothing, so they can do without Numba's reference counting of arrays.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -29,8 +28,8 @@ def kernel(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only kernels call."""
-    return cast(Function, njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    """Let kernels call a function. Python may still call it, if it uses no bit instruction."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
@@ -46,3 +45,15 @@ def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:
 count_bits = _instruction(lambda builder, bits, _: builder.ctpop(bits))
 trailing_zeros = _instruction(lambda builder, bits, poison: builder.cttz(bits, poison))
 leading_zeros = _instruction(lambda builder, bits, poison: builder.ctlz(bits, poison))
+
+
+@helper
+def highest_bit(bits: int) -> int:
+    """The highest bit that is set, alone, or 0."""
+    return 1 << 63 - leading_zeros(bits) if bits else 0
+
+
+@helper
+def from_bit(bits: int, first: int) -> int:
+    """The bits from this one upwards."""
+    return bits >> first << first

@@ -1,149 +1,117 @@
-"""Beam search that widens until it has dropped nothing, and so has proved its answer."""
+"""Sweeps of growing width, until one drops nothing and so proves its answer."""
 
 import time
-
-import numpy as np
+from collections.abc import Container, Iterable, Iterator
+from itertools import combinations, pairwise
 
 from pyramid_engine.cards import KING
 from pyramid_engine.position import Position
-from pyramid_engine.solver import nodes
-from pyramid_engine.solver.expand import expand
-from pyramid_engine.solver.lines import Step, kings_among, play_out
+from pyramid_engine.solver.lines import Step, play_out
+from pyramid_engine.solver.nodes import FIELDS, NEVER, TALON, cost_of, lap_of, pack, shape_of
 from pyramid_engine.solver.shapes import shapes_of
-from pyramid_engine.solver.survey import FACTS, survey
+from pyramid_engine.solver.survey import survey_of
+from pyramid_engine.solver.sweep import WIDEST, Path, Sweep
 from pyramid_engine.solver.verdicts import Goal, Solution, Status
 
-WIDEST = 1 << 19
-STATS = [0]
-
-
-class Search:
-    def __init__(self, position: Position, deadline: float) -> None:
-        self.position, self.deadline = position, deadline
-        variant = position.layout.variant
-        self.shapes = shapes = shapes_of(variant)
-        self.values = np.array([card.value for card in position.layout.deck], np.int64)
-        self.settled = np.zeros(len(shapes.masks), np.int16)
-        self.facts = np.zeros((len(shapes.masks), FACTS), np.uint8)
-        root = shapes.number(position.pyramid)
-        survey(*shapes, self.values, root, self.settled, self.facts)
-        self.root = int(self.settled[root])
-        self.by_value = np.zeros(KING + 1, np.int64)
-        for bit, card in enumerate(position.talon):
-            self.by_value[self.values[card]] |= 1 << bit
-        self.kings = kings_among(
-            position, [p for p in range(variant.pyramid_size) if position.pyramid >> p & 1]
-        )
-        self.scratch = np.zeros((256, 2), np.int64)
-
-    def sweep(self, width, limit, timed):
-        position = self.position
-        variant = position.layout.variant
-        talon = (1 << len(position.talon)) - 1
-        kings = int(self.by_value[KING])
-        lazy = kings >> position.drawn << position.drawn
-        if not timed:
-            talon ^= kings
-        layer = np.array([[talon, self.root | position.drawn << nodes.CURSOR_SHIFT]], np.int64)
-        layers, best, complete = [], None, True
-        while len(layer):
-            layers.append(layer)
-            won = np.flatnonzero(layer[:, 1] & nodes.SHAPE_MASK == 0)
-            if len(won):
-                costs = layer[won, 1] >> nodes.COST_SHIFT & nodes.COST_MASK
-                limit = int(costs.min())
-                best = len(layers), int(won[costs.argmin()])
-                if not timed:
-                    break
-            room = 1 << (len(layer) * 4 + 512).bit_length()
-            STATS[0] += len(layer)
-            while True:
-                children = np.empty((room, 2), np.int64)
-                scores = np.empty(room, np.int32)
-                table = np.zeros(room * 2, np.int32)
-                count = 0
-                for start in range(0, len(layer), 8192):
-                    if time.monotonic() > self.deadline:
-                        raise TimeoutError
-                    count = expand(
-                        layer,
-                        start,
-                        min(len(layer), start + 8192),
-                        children,
-                        scores,
-                        count,
-                        table,
-                        self.shapes.free,
-                        self.shapes.without,
-                        self.values,
-                        self.settled,
-                        self.facts,
-                        self.by_value,
-                        lazy,
-                        int(variant.open_stock),
-                        variant.passes - position.pass_number,
-                        limit,
-                        int(timed),
-                        self.scratch,
-                    )
-                    if count < 0:
-                        break
-                if count >= 0:
-                    break
-                room *= 2
-            if count > width:
-                complete = False
-                layer = children[np.sort(scores[:count].argpartition(width)[:width])]
-            else:
-                layer = children[:count].copy()
-        if best is None:
-            return None, complete
-        depth, index = best
-        path = []
-        for layer in reversed(layers[:depth]):
-            path.append(layer[index].tolist())
-            index = path[-1][1] >> nodes.PARENT_SHIFT
-        path.reverse()
-        steps = []
-        for (t0, f0), (t1, f1) in zip(path, path[1:]):
-            gone = int(
-                self.shapes.masks[f0 & nodes.SHAPE_MASK] ^ self.shapes.masks[f1 & nodes.SHAPE_MASK]
-            )
-            cards = [
-                p for p in range(variant.pyramid_size) if gone >> p & 1 and p not in self.kings
-            ]
-            cards += [c for b, c in enumerate(position.talon) if ((t0 ^ t1) & ~lazy) >> b & 1]
-            steps.append(Step(tuple(cards), position.pass_number + (f1 >> nodes.LAP_SHIFT & 3)))
-        melted = (lazy if timed else kings) & ~path[-1][0]
-        return play_out(
-            position,
-            steps,
-            self.kings + [c for b, c in enumerate(position.talon) if melted >> b & 1],
-        ), complete
+_QUICK_WIDTHS = (32, 512, 8192)
+_WIDTHS_FOR_SHORTEST = (128, WIDEST)
+_LOW_VALUES = range(1, KING // 2 + 1)
 
 
 def solve(position: Position, goal: Goal, budget_s: float) -> Solution:
-    shapes_of(position.layout.variant)
-    search = Search(position, time.monotonic() + budget_s)
-    line = None
-    try:
-        width = 64
-        while line is None:
-            line, complete = search.sweep(width, nodes.NEVER, False)
-            if line is None and complete:
-                return Solution(Status.UNWINNABLE)
-            if line is None and width >= WIDEST:
-                raise TimeoutError
-            width = min(width * 8, WIDEST)
-        width = 128
-        while goal is Goal.SHORTEST:
-            shorter, complete = search.sweep(width, len(line) - len(search.kings), True)
-            line = shorter or line
-            if complete:
-                return Solution(Status.WINNABLE, line, True)
-            if width >= WIDEST:
-                break
-            width = min(width * 8, WIDEST)
-    except TimeoutError:
-        pass
-    return Solution(Status.UNKNOWN) if line is None else Solution(Status.WINNABLE, line)
+    if position.won:
+        return Solution(Status.WINNABLE, (), optimal=True)
+    deadline = time.monotonic() + budget_s
+    search = _Search(position, deadline)
+    path, proved = search.any_win(_QUICK_WIDTHS)
+    if not path and not proved:
+        if _lost_even_when_eased(position, deadline):
+            return Solution(Status.UNWINNABLE)
+        path, proved = search.any_win([WIDEST])
+    if not path:
+        return Solution(Status.UNWINNABLE if proved else Status.UNKNOWN)
+    line = search.line_of(path)
+    if goal is Goal.ANY:
+        return Solution(Status.WINNABLE, line)
+    path, proved = search.shortest_win(under=len(line))
+    return Solution(Status.WINNABLE, search.line_of(path) if path else line, optimal=proved)
+
+
+def _lost_even_when_eased(position: Position, deadline: float) -> bool:
+    """Prove a loss in a far smaller game: one where some values need no partner, like Kings."""
+    for count in (3, 2, 1):
+        for lows in combinations(_LOW_VALUES, count):
+            if time.monotonic() > deadline:
+                return False
+            eased = _Search(position, deadline, as_kings={*lows, *(KING - low for low in lows)})
+            path, proved = eased.any_win(_QUICK_WIDTHS)
+            if proved and not path:
+                return True
+    return False
+
+
+class _Search:
+    def __init__(self, position: Position, deadline: float, as_kings: Container[int] = ()) -> None:
+        self._position = position
+        self._deadline = deadline
+        self._survey = survey_of(position, as_kings)
+        self._talon = (1 << len(position.talon)) - 1
+        self._fields = pack(int(self._survey.settled[-1]), position.drawn, 0, 0)
+        deck = position.layout.deck
+        self._pyramid_kings = {
+            place for place in _bits(position.pyramid) if deck[place].value == KING
+        }
+
+    def any_win(self, widths: Iterable[int]) -> tuple[Path | None, bool]:
+        """A win, or else whether it is proved that there is none."""
+        # When moves are free, so are the talon's Kings: leave them out, and take them on sight.
+        root = (self._talon ^ int(self._survey.by_value[KING]), self._fields)
+        for sweep in self._sweeps(widths, cost_matters=False):
+            path = sweep.run(root, NEVER)
+            if path or sweep.exhaustive:
+                return path, sweep.exhaustive
+        return None, False
+
+    def shortest_win(self, under: int) -> tuple[Path | None, bool]:
+        """The shortest win found of fewer moves than this, and whether none is shorter still."""
+        best, limit = None, under - len(self._pyramid_kings)
+        for sweep in self._sweeps(_WIDTHS_FOR_SHORTEST, cost_matters=True):
+            if path := sweep.run((self._talon, self._fields), limit):
+                best, limit = path, cost_of(path[-1][FIELDS])
+            if sweep.exhaustive:
+                return best, True
+        return best, False
+
+    def _sweeps(self, widths: Iterable[int], cost_matters: bool) -> Iterator[Sweep]:
+        for width in widths:
+            while (started := time.monotonic()) < self._deadline:
+                sweep = Sweep(self._survey, width, self._deadline, cost_matters)
+                yield sweep
+                # A stall on a busy machine can hurry a sweep for nothing: then try it again.
+                if not sweep.hurried or time.monotonic() > (started + self._deadline) / 2:
+                    break
+
+    def line_of(self, path: Path) -> tuple[str, ...]:
+        position = self._position
+        masks = shapes_of(position.layout.variant).masks
+        stock_kings = self._survey.stock_kings
+        steps = []
+        for before, after in pairwise(path):
+            places = int(masks[shape_of(before[FIELDS])] ^ masks[shape_of(after[FIELDS])])
+            cards = (
+                *(place for place in _bits(places) if place not in self._pyramid_kings),
+                *self._talon_cards((before[TALON] ^ after[TALON]) & ~stock_kings),
+            )
+            steps.append(Step(cards, position.pass_number + lap_of(after[FIELDS])))
+        left_out = self._talon ^ path[0][TALON]
+        on_sight = self._talon_cards(left_out | stock_kings & ~path[-1][TALON])
+        return play_out(position, steps, {*self._pyramid_kings, *on_sight})
+
+    def _talon_cards(self, bits: int) -> Iterator[int]:
+        return (self._position.talon[bit] for bit in _bits(bits))
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1

@@ -11,6 +11,7 @@ from pyramid_engine.variants import CLASSIC, Variant
 
 _SCREENING_GAMES = 100
 _SOME_WIN_BUDGET_S = 5.0
+"""For a chosen deal whose budget ran out before any line was found."""
 
 
 def solve(position: Position, goal: Goal, budget_s: float) -> Solution:
@@ -34,13 +35,14 @@ def find_deal(
 ) -> tuple[str, Assessment] | None:
     """The first seed whose deal is winnable, fair and of this difficulty (of any, if None).
 
-    The budget is for the par of the chosen deal alone.
+    A short screening comes first, and passes over a few deals that would have done. The budget is
+    for the par of the chosen deal alone.
     """
     from pyramid_engine.solver.playouts import count_wins
 
     for seed in seeds:
         layout = Layout.from_seed(variant, seed)
-        if not count_wins(layout, _SCREENING_GAMES):
+        if not _is_promising(count_wins(layout, _SCREENING_GAMES) / _SCREENING_GAMES, difficulty):
             continue
         win_rate = count_wins(layout, GAMES) / GAMES
         if win_rate < FAIR_WIN_RATE or difficulty not in (None, difficulty_of(win_rate)):
@@ -59,6 +61,12 @@ def warm_up() -> None:
     assess(Layout.from_seed(CLASSIC, "1"), budget_s=0)
 
 
+def _is_promising(rough_win_rate: float, wanted: Difficulty | None) -> bool:
+    levels = list(Difficulty)
+    rough = difficulty_of(rough_win_rate)
+    return rough_win_rate > 0 and abs(levels.index(rough) - levels.index(wanted or rough)) <= 1
+
+
 def _assessment(solution: Solution, win_rate: float) -> Assessment:
     winnable = solution.status is Status.WINNABLE
     return Assessment(solution, win_rate, difficulty_of(win_rate) if winnable else None)
@@ -68,4 +76,5 @@ def _assessment(solution: Solution, win_rate: float) -> Assessment:
 def _compile_search() -> None:
     from pyramid_engine.solver import search
 
+    # This deal is wide enough to use every kernel.
     search.solve(Position.dealt(Layout.from_seed(CLASSIC, "3")), Goal.ANY, float("inf"))
