@@ -1,0 +1,1 @@
+"""Ghost challenges: a finished game that anyone with the link can race against."""
