@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.models import LoggedMove
+
 REDEAL_GUARD_MS = 300
 PATIENCE_MS = 30_000
 
@@ -13,6 +15,20 @@ class TableDriver:
         self.page = page
         self.table = page.locator(".pt-table")
         self.counter = page.locator(".scene [data-part=moves]")
+
+    def open_deal(self, variant, seed):
+        self.page.goto(f"/deal/{variant}/{seed}/")
+        return self.wait_until_dealt()
+
+    def open_new_game(self, **wanted):
+        """Begin a game through the API, as this page's player, and go to it."""
+        token = self.page.request.get("/api/v1/session").json()["csrf_token"]
+        made = self.page.request.post("/api/v1/games", data=wanted, headers={"X-CSRFToken": token})
+        self.page.goto(f"/games/{made.json()['id']}/")
+        return self.wait_until_dealt()
+
+    def part(self, name):
+        return self.page.locator(f'[data-part="{name}"]')
 
     def place(self, place):
         return self.table.locator(f'[data-place="{place}"]')
@@ -30,6 +46,13 @@ class TableDriver:
     def wait_until_saved(self):
         """Wait until the server has acknowledged every move."""
         expect(self.table).not_to_have_attribute("data-unsaved", "", timeout=PATIENCE_MS)
+
+    def saved_log(self):
+        """The moves that the database holds for this page's game, once all have reached it."""
+        self.wait_until_saved()
+        game_id = self.page.locator("[data-game]").get_attribute("data-game")
+        log = LoggedMove.objects.filter(game=game_id).order_by("seq")
+        return list(log.values_list("move", flat=True))
 
     def play(self, moves):
         """Play a list of moves, or a line such as "d 21+w", and check that all were counted."""

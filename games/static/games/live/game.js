@@ -1,13 +1,13 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
 /** @import { Result, State } from "./session.js" */
-import { getPref, setPref, watchPref } from "../../site/js/prefs.js";
+import { getPref, watchPref } from "../../site/js/prefs.js";
 import { formatDuration } from "../../site/js/time.js";
 import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
 import { Keys } from "../table/keys.js";
 import { Picker } from "../table/picker.js";
 import { listenToPointer } from "../table/pointer.js";
-import { playMoveSound, playSound, prepareSounds } from "../table/sounds.js";
+import { playMoveSound, playSound, prepareSounds, toggleSound } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import * as words from "../table/words.js";
 import { Clock } from "./clock.js";
@@ -21,12 +21,13 @@ import { showTracker } from "./tracker.js";
  * @typedef {object} GameCallbacks
  * @property {(state: State) => void} [onStart] The cards have arrived.
  * @property {(progress: { cleared: number, total: number, moveCount: number }) => void} [onProgress]
+ * @property {() => void} [onHint] A hint has come, which may have changed the standing.
  * @property {(result: Result) => void} [onResult]
  */
 
 /** @type {Partial<Record<LinkState, string>>} */
 const LINK_TROUBLE = {
-  lost: "Connection lost. Reconnecting… Your moves are kept, and will be sent.",
+  lost: "Connection lost. Reconnecting… Moves are kept.",
   limited: "The server asked for a pause. Reconnecting shortly; your moves are kept.",
   refused: "This game belongs to another player, or you have been signed out.",
 };
@@ -76,7 +77,10 @@ export class LiveGame {
       ack: (revealed) => (revealed.length ? this.#reveal(revealed) : this.#showIfSaved()),
       result: (result) => this.#finish(result),
       link: (state) => this.#showLink(state),
-      hint: (hint) => this.#hints.show(hint),
+      hint: (hint) => {
+        this.#hints.show(hint);
+        callbacks.onHint?.();
+      },
       error: ({ message }) => {
         this.#hints.abandon();
         this.notices.remark(message);
@@ -116,8 +120,7 @@ export class LiveGame {
     const undo = () => this.#picker.inTurn([], () => this.play("u"));
     const rewind = () => this.#rewind();
     const hint = () => this.#picker.inTurn([], () => this.#hints.ask());
-    const resign = () => this.#giveUp();
-    const mute = () => setPref("sound", getPref("sound") === "on" ? "off" : "on");
+    const resign = () => this.giveUp();
     const showKeys = () => this.#root.querySelector("dialog")?.showModal();
     /** @param {typeof words.pyramidInWords} describe */
     const read = (describe) => () =>
@@ -130,7 +133,7 @@ export class LiveGame {
       x: rewind,
       h: hint,
       g: resign,
-      m: mute,
+      m: toggleSound,
       f: read(words.freeCardsInWords),
       p: read(words.pyramidInWords),
       "?": showKeys,
@@ -146,7 +149,7 @@ export class LiveGame {
     if (!atStake || (await confirmRewind())) this.#picker.inTurn([], () => this.play("x"));
   }
 
-  async #giveUp() {
+  async giveUp() {
     const { state, active } = this.session;
     if (!state || !active || !(await confirmGivingUp(state))) return;
     if (this.session.active && !this.session.ask("resign")) {
@@ -197,7 +200,7 @@ export class LiveGame {
     playSound("deal");
     if (recall("pointer-seen")) return;
     this.notices.raise("pointer", {
-      text: "Tap two uncovered cards that make 13. A is 1, J 11, Q 12; a King goes alone. No pair? Tap the stock.",
+      text: "Tap two free cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
       buttons: [["Got it", () => this.#dismissPointer()]],
     });
   }
@@ -252,10 +255,10 @@ export class LiveGame {
     if (!tracker.hidden) showTracker(tracker, position);
     if (playing && position.stuck) {
       this.notices.raise("stuck", {
-        text: "No moves left. You can still go back.",
+        text: "No moves left.",
         buttons: [
-          ["Take one back", () => this.play("u")],
-          ["Back to the deal", () => this.play("x")],
+          ["Step back", () => this.play("u")],
+          ["Start over", () => this.play("x")],
         ],
       });
     } else this.notices.lower("stuck");
@@ -268,9 +271,9 @@ export class LiveGame {
     this.#picker.setPatient(!text);
     if (text) {
       /** @type {[string, () => void][]} */
-      const leave = [["Home", () => location.assign("/")]];
+      const reload = [["Reload", () => location.reload()]];
       this.#hints.abandon();
-      this.notices.raise("link", { text, buttons: state === "refused" ? leave : [] });
+      this.notices.raise("link", { text, buttons: state === "refused" ? reload : [] });
     } else {
       this.notices.lower("link");
       if (this.session.state) this.notices.remark("Connected again.");

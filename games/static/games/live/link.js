@@ -5,11 +5,13 @@
  * @typedef {object} LinkListener
  * @property {(message: any) => void} message
  * @property {(state: LinkState) => void} change
+ * @property {() => Promise<boolean>} isRefused A browser does not say why a handshake failed.
  */
 
 const CLOSE_REFUSED = 4403;
 const CLOSE_LIMITED = 4429;
 const RETRY_MS = { first: 250, limited: 3000, longest: 8000 };
+const FAILURES_BEFORE_ASKING_WHY = 3;
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -108,6 +110,9 @@ export class Link {
     const delay = Math.min(backoff, RETRY_MS.longest) * (0.75 + Math.random() / 2);
     this.#after(delay, () => this.#connect());
     this.#become(limited ? "limited" : "lost");
+    if (this.#failures % FAILURES_BEFORE_ASKING_WHY === 0 && navigator.onLine) {
+      this.#listener.isRefused().then((refused) => refused && this.#lose(CLOSE_REFUSED));
+    }
   }
 
   /** @param {LinkState} state */

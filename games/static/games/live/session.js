@@ -56,6 +56,10 @@ export class Session {
     this.#listener = listener;
     this.link = new Link(`/ws/games/${gameId}/`, {
       message: (message) => this.#receive(message),
+      isRefused: async () => {
+        const answer = await fetch(`/games/${gameId}/facts/`, { method: "HEAD" }).catch(() => null);
+        return answer?.status === 403 || answer?.status === 404;
+      },
       change: (state) => {
         if (state !== "open") this.#inStep = false;
         listener.link(state);

@@ -1,5 +1,6 @@
-// Sounds, synthesised so that there is nothing to download. `data-sound="off"` mutes them.
+// Sounds, synthesised so that there is nothing to download.
 /** @import { Position } from "../rules.js" */
+import { getPref, setPref } from "../../site/js/prefs.js";
 
 /** @typedef {"deal" | "mark" | "draw" | "redeal" | "take" | "undo" | "refuse" | "win"} Sound */
 
@@ -11,7 +12,8 @@ let audio = null;
 /** @type {AudioBuffer | null} */
 let noise = null;
 
-const muted = () => document.documentElement.dataset.sound === "off";
+const muted = () => getPref("sound") === "off";
+export const toggleSound = () => setPref("sound", muted() ? "on" : "off");
 
 /** Opening the audio device is slow, so it is done ahead of the first tap. */
 function open() {

@@ -1,0 +1,3 @@
+from games.pages import play, replay
+
+urlpatterns = [*play.urlpatterns, *replay.urlpatterns]

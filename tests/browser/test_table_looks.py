@@ -1,0 +1,130 @@
+"""The table fits its screen, follows the player's choices, and is light and accessible."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.table_driver import TableDriver
+from tests.support.browser import PHONE
+
+BOXES = """(selector) => [...document.querySelectorAll(selector)]
+  .filter((element) => element.checkVisibility())
+  .map((element) => {
+    const box = element.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return { ...box.toJSON(), reachable: element.contains(hit) };
+  })"""
+PLAYABLE = "[data-free], [data-place=stock], .game-control"
+
+
+def choose(page, **choices):
+    page.evaluate(
+        """async (choices) => {
+          const { setPref } = await import("/static/site/js/prefs.js");
+          for (const [name, value] of Object.entries(choices)) setPref(name, value);
+        }""",
+        choices,
+    )
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+@pytest.mark.parametrize("variant", ["double", "open"])
+def test_everything_fits_without_scrolling(new_page, variant):
+    page = new_page(**PHONE)
+    table = TableDriver(page).open_deal(variant, "1")
+    table.play("d")
+    table.wait_until_saved()
+    for hand in "right", "left":
+        choose(page, hand=hand)
+        for width, height, least_card in (360, 640, 36), (640, 360, 36), (1280, 800, 80):
+            resize(page, width, height)
+            assert page.evaluate("document.documentElement.scrollHeight") == height
+            assert page.evaluate("document.documentElement.scrollWidth") == width
+            for box in page.evaluate(BOXES, "[data-place], .pt-slot, .game-control"):
+                assert 0 <= box["left"] < box["right"] <= width
+                assert 0 <= box["top"] < box["bottom"] <= height
+                assert box["width"] >= least_card
+            assert all(box["reachable"] for box in page.evaluate(BOXES, PLAYABLE))
+            stock, waste, taken = (box["x"] for box in page.evaluate(BOXES, ".pt-slot"))
+            assert stock < waste < taken if hand == "right" else stock > waste > taken
+
+
+def test_four_colours_and_values_can_be_chosen(page):
+    TableDriver(page).open_deal("classic", "1")
+    inks = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
+    faces, value = page.locator(".pt-face[data-suit]"), page.locator(".pt-value").first
+    assert faces.evaluate_all(inks) == 2
+    expect(value).to_be_hidden()
+    choose(page, deck="four", values="on")
+    assert faces.evaluate_all(inks) == 4
+    expect(value).to_be_visible()
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_move_unless_motion_is_reduced(new_page, motion, moves):
+    page = new_page(reduced_motion=motion)
+    TableDriver(page).open_deal("classic", "1")
+    running = page.evaluate(
+        """() => {
+          for (const place of [23, 27]) document.querySelector(`[data-place="${place}"]`).click();
+          return document.querySelector(".pt-table").getAnimations({ subtree: true }).length;
+        }"""
+    )
+    assert bool(running) == moves
+
+
+def test_sound_plays_until_it_is_muted(page):
+    page.add_init_script(
+        """window.sounds = 0;
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...rest) {
+          document.documentElement.dataset.sounds = ++window.sounds;
+          return start.apply(this, rest);
+        };"""
+    )
+    table = TableDriver(page).open_deal("classic", "1")
+    while not page.evaluate("sounds"):
+        table.play("d u")
+    page.get_by_role("button", name="Mute").click()
+    expect(page.get_by_role("button", name="Unmute")).to_be_visible()
+    before = page.evaluate("sounds")
+    table.play("d d")
+    resize(page, 1280, 800)
+    assert page.evaluate("sounds") == before
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_page, scheme):
+    page = new_page(**PHONE, color_scheme=scheme, reduced_motion="reduce")
+
+    def serious():
+        violations = Axe().run(page).response["violations"]
+        return [each for each in violations if each["impact"] in ("serious", "critical")]
+
+    table = TableDriver(page).open_deal("classic", "1")
+    choose(page, tracker="on")
+    table.play("d d")
+    table.wait_until_saved()
+    assert serious() == []
+    page.keyboard.press("g")
+    page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
+    expect(table.part("result")).to_be_visible()
+    assert serious() == []
+    page.get_by_role("link", name="Replay").click()
+    expect(table.place(0)).to_be_visible()
+    assert serious() == []
+
+
+def test_a_first_visit_takes_under_150_kb_and_only_from_this_host(page, server):
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    TableDriver(page).open_deal("double", "1")
+    page.wait_for_load_state("networkidle")
+    assert all(request.url.startswith(f"{server.url}/") for request in requests)
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert 20_000 < total < 150_000

@@ -1,0 +1,111 @@
+"""What surrounds the cards: practice's choices, the daily's warnings and the first-time pointer."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Game
+from pyramid_engine.layout import Layout
+from pyramid_engine.variants import CLASSIC
+from tests.browser.table_driver import TableDriver
+from tests.support.factories import make_daily, make_deal
+from tests.support.waiting import wait_until
+
+
+def from_menu(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("dialog", name="Menu").get_by_role("button", name=name).click()
+
+
+def go_on_to_next_game(table, act):
+    with table.page.expect_navigation():
+        act()
+    table.wait_until_dealt()
+    return Game.objects.latest("created_at")
+
+
+def test_a_linked_deal_resumes_restarts_and_is_shared(new_page, server):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    table = TableDriver(page).open_deal("classic", "1")
+    expect(table.part("banner")).to_contain_text("make 13")
+    table.play("23+27")
+    expect(table.part("banner")).to_be_hidden()
+    table.wait_until_saved()
+    page.reload()
+    expect(table.counter).to_have_text("1")
+    first = Game.objects.get()
+
+    from_menu(page, "Share this deal")
+    expect(page.get_by_text("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/deal/classic/1/"
+
+    again = go_on_to_next_game(table, lambda: from_menu(page, "Restart"))
+    assert (again.deal, again.log_length) == (first.deal, 0)
+    expect(table.counter).to_have_text("0")
+    expect(table.part("banner")).to_be_hidden()
+    wait_until(lambda: Game.objects.get(pk=first.pk).status == "resigned")
+
+
+def test_the_next_deal_is_winnable_unless_random_is_chosen(page):
+    spares = [make_deal(index=index, spare=True) for index in (1, 2)]
+    deck = " ".join(Layout.from_seed(CLASSIC, "pasted").names())
+    table = TableDriver(page).open_new_game(mode="practice", variant="classic", deck=deck)
+    assert go_on_to_next_game(table, lambda: page.keyboard.press("r")).deal.cards == deck
+
+    expect(page.get_by_label("Winnable")).to_be_checked()
+    assert go_on_to_next_game(table, table.control("New deal").click).deal == spares[0]
+    page.get_by_label("Random").check()
+    assert go_on_to_next_game(table, table.control("New deal").click).deal not in spares
+    expect(page.get_by_label("Random")).to_be_checked()
+
+
+def test_the_tracker_lists_the_cards_seen_and_only_in_practice(page):
+    make_daily()
+    table = TableDriver(page).open_deal("classic", "1")
+    tracker = table.part("tracker")
+    expect(tracker).to_be_hidden()
+    from_menu(page, "Settings")
+    page.get_by_role("radiogroup", name="Stock tracker").get_by_label("On").check()
+    page.keyboard.press("Escape")
+    table.play("d d d d 21+w")
+    table.control("Rewind").click()
+    expect(tracker.get_by_role("listitem")).to_have_text(["J", "9", "9", "A"])
+    expect(tracker.get_by_role("listitem").first).to_have_accessible_name("Jack of diamonds, next")
+
+    table.open_new_game(mode="daily", variant="classic").play("d")
+    expect(tracker).to_be_hidden()
+
+
+def test_a_slip_forfeits_no_daily_and_a_retry_is_labelled(page):
+    make_daily()
+    table = TableDriver(page).open_new_game(mode="daily", variant="classic")
+    question = page.get_by_role("alertdialog")
+    table.play("d")
+    for control, warning in ("Rewind", "still count"), ("Give up", "one ranked attempt"):
+        table.control(control).click()
+        expect(question).to_contain_text(warning)
+        question.get_by_role("button", name="Play on").click()
+    table.play("d")
+    assert table.saved_log() == ["d", "d"]
+
+    table.control("Give up").click()
+    question.get_by_role("button", name="Give up").click()
+    table.wait_for_status("resigned")
+    go_on_to_next_game(table, page.get_by_role("button", name="Try again").click)
+    expect(table.part("facts")).to_contain_text("Retry")
+
+
+def test_a_late_starter_is_told_and_the_game_ends_at_its_deadline(page):
+    make_daily()
+    table = TableDriver(page).open_new_game(mode="daily", variant="classic")
+    Game.objects.update(deadline=timezone.now() + timedelta(minutes=4))
+    page.reload()
+    expect(table.part("banner")).to_contain_text("This daily closes at")
+    expect(table.part("deadline")).to_have_text(re.compile(r"[23]:\d\d left"))
+
+    Game.objects.update(deadline=timezone.now() - timedelta(minutes=1))
+    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    table.wait_for_status("expired")
+    expect(table.part("result-title")).to_have_text("Time is up")

@@ -1,0 +1,55 @@
+"""Who may open the game, deal and replay pages, and what those pages give away."""
+
+import pytest
+
+from games import starting
+from games.models import Deal, Game
+from players.models import Player
+from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
+
+pytestmark = pytest.mark.django_db
+
+
+def test_looking_at_a_deal_link_stores_nothing(client):
+    response = client.get("/deal/double/any-seed_1/")
+    assert b"Double Pyramid, deal any-seed_1" in response.content
+    assert not any(model.objects.exists() for model in (Deal, Game, Player))
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/deal/klondike/1/",
+        "/deal/classic/no%20spaces/",
+        f"/deal/classic/{'9' * 65}/",
+        "/games/nothing/",
+        "/games/nothing/facts/",
+        "/games/nothing/replay/",
+    ],
+)
+def test_what_does_not_exist_is_not_found(client, address):
+    assert client.get(address).status_code == 404
+
+
+def test_a_live_daily_shows_its_player_no_seed_cards_line_or_replay(client):
+    daily, player = make_daily(), make_guest()
+    Deal.objects.update(seed="a-secret-seed")
+    game = win_daily(player, daily)
+    client.force_login(player)
+    for route in "", "facts/":
+        page = client.get(f"/games/{game.id}/{route}").content.decode()
+        assert f"Par {daily.deal.fewest_moves}" in page
+        for secret in "a-secret-seed", daily.deal.cards[-11:], daily.deal.line:
+            assert secret not in page
+    assert client.get(f"/games/{game.id}/replay/").status_code == 403
+
+
+def test_a_stranger_is_sent_to_what_they_may_see(client):
+    deal, owner = make_deal(), make_guest()
+    game = starting.start_practice(owner, deal)
+    assert client.get(f"/games/{game.id}/").url == f"/deal/classic/{deal.seed}/"
+    assert client.get(f"/games/{game.id}/replay/").status_code == 403
+    assert client.get(f"/games/{game.id}/facts/").status_code == 403
+    win(game)
+    assert client.get(f"/games/{game.id}/").url == f"/games/{game.id}/replay/"
+    assert client.get(f"/games/{win_daily(owner, make_daily()).id}/").status_code == 403
