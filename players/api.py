@@ -2,13 +2,18 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
 
-from players.guests import viewer
+from players import following, renaming
+from players.guests import ensure_player, viewer
+from players.lookup import get_player
+from players.models import Player
+from pyramid_web import limits
 from pyramid_web.api import answers
 
 router = Router(tags=["players"])
 
 
 class PlayerBody(Schema):
+    id: int
     name: str
     is_guest: bool
 
@@ -18,7 +23,43 @@ class SessionBody(Schema):
     csrf_token: str
 
 
+class NewName(Schema):
+    name: str
+
+
+class FollowBody(Schema):
+    following: bool
+
+
 @router.get("session", response=answers(SessionBody))
 def get_session(request: HttpRequest) -> dict[str, object]:
     """Who the caller is, and the token that writes need."""
     return {"player": viewer(request), "csrf_token": get_token(request)}
+
+
+@router.post("session/name", response=answers(PlayerBody))
+def change_name(request: HttpRequest, wanted: NewName) -> Player:
+    """Rename the caller. A name that looks like another player's is taken."""
+    # Checked first, so that a refused request makes no guest.
+    renaming.available_name(wanted.name, viewer(request))
+    player = ensure_player(request)
+    limits.RENAMES.spend(player.pk)
+    renaming.rename(player, wanted.name)
+    return player
+
+
+@router.post("players/{player_id}/follow", response=answers(FollowBody))
+def follow(request: HttpRequest, player_id: int) -> FollowBody:
+    """Add a player to the caller's Following boards."""
+    other = get_player(player_id)
+    following.follow(ensure_player(request), other)
+    return FollowBody(following=True)
+
+
+@router.post("players/{player_id}/unfollow", response=answers(FollowBody))
+def unfollow(request: HttpRequest, player_id: int) -> FollowBody:
+    """Take a player off the caller's Following boards."""
+    other = get_player(player_id)
+    if player := viewer(request):
+        following.unfollow(player, other)
+    return FollowBody(following=False)

@@ -3,9 +3,10 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models import F, Q
 from django.utils import timezone
 
-from players.names import MAX_NAME_LENGTH, name_key
+from players.names import MAX_NAME_LENGTH, look_key, name_key
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -18,16 +19,24 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_superuser(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         return self.create_user(name, password, is_staff=True, is_superuser=True, **fields)
 
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
+
+    def named_like(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(Q(name_key=name_key(name)) | Q(look_key=look_key(name)))
+
 
 class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     name_key = models.TextField(unique=True, editable=False)
+    look_key = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
-    is_guest = models.BooleanField(default=False)
-    is_bot = models.BooleanField(default=False)
-    is_staff = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    is_guest = models.BooleanField("guest", default=False)
+    is_bot = models.BooleanField("bot", default=False)
+    is_staff = models.BooleanField("staff", default=False, help_text="May open the admin.")
+    is_active = models.BooleanField("active", default=True, help_text="Neither banned nor deleted.")
     date_joined = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -35,8 +44,28 @@ class Player(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.name)
+        self.name_key, self.look_key = name_key(self.name), look_key(self.name)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*fields, "name_key", "look_key"]
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
+
+    @property
+    def is_banned(self) -> bool:
+        return not self.is_active and self.deleted_at is None
+
+
+class Follow(models.Model):
+    follower = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="followers")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_a_pair"),
+            models.CheckConstraint(
+                condition=~Q(follower=F("followed")), name="nobody_follows_themselves"
+            ),
+        ]

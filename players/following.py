@@ -1,0 +1,42 @@
+"""Who follows whom. Following is one-way, and needs no consent: it only narrows boards."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from players.lookup import lock_player
+from players.models import Follow, Player
+from pyramid_web.refusals import ConflictError, RefusalError
+
+MAX_FOLLOWED = 500
+
+
+def followed_by(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(followers__follower=player, is_active=True)
+
+
+def followed_ids(player: Player | None) -> set[int]:
+    return set(player.follows.values_list("followed", flat=True)) if player else set()
+
+
+@transaction.atomic
+def follow(player: Player, other: Player) -> None:
+    if player.pk == other.pk:
+        raise RefusalError("follow_self", "You cannot follow yourself.")
+    lock_player(player)
+    if followed_by(player).exclude(pk=other.pk).count() >= MAX_FOLLOWED:
+        raise ConflictError("follow_limit", f"You can follow up to {MAX_FOLLOWED} players.")
+    Follow.objects.get_or_create(follower=player, followed=other)
+
+
+def unfollow(player: Player, other: Player) -> None:
+    player.follows.filter(followed=other).delete()
+
+
+def move_follows(guest: Player, account: Player) -> None:
+    """Give the account the guest's follows, both ways. Those it has already go with the guest."""
+    guest.follows.exclude(followed=account).exclude(
+        followed__in=account.follows.values("followed")
+    ).update(follower=account)
+    guest.followers.exclude(follower=account).exclude(
+        follower__in=account.followers.values("follower")
+    ).update(followed=account)

@@ -1,0 +1,36 @@
+"""Giving a player a name that nobody else has, or seems to have."""
+
+from django.db import IntegrityError, transaction
+
+from players.lookup import lock_player
+from players.models import Player
+from players.names import clean_name
+from players.signals import player_changed
+from pyramid_web.refusals import ConflictError
+
+
+class NameTakenError(ConflictError):
+    def __init__(self) -> None:
+        super().__init__("name_taken", "That name, or one that looks just like it, is taken.")
+
+
+def available_name(text: str, player: Player | None) -> str:
+    """The cleaned name, if this player, or a newcomer, may have it."""
+    name = clean_name(text)
+    holders = Player.objects.named_like(name)
+    if (holders.exclude(pk=player.pk) if player and player.pk else holders).exists():
+        raise NameTakenError
+    return name
+
+
+def rename(player: Player, text: str) -> None:
+    name = available_name(text, player)
+    try:
+        with transaction.atomic():
+            renamed = lock_player(player)
+            renamed.name = name
+            renamed.save(update_fields=["name"])
+            player_changed.send(Player, player=renamed)
+    except IntegrityError:
+        raise NameTakenError from None
+    player.refresh_from_db()

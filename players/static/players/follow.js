@@ -1,0 +1,34 @@
+// Makes every follow button work, those inserted later too.
+
+import { ApiError, api } from "../site/js/api.js";
+import { delegate } from "../site/js/dom.js";
+import { toast } from "../site/js/toast.js";
+
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} following
+ */
+function show(button, following) {
+  const action = following ? "Unfollow" : "Follow";
+  button.toggleAttribute("data-following", following);
+  button.textContent = action;
+  button.setAttribute("aria-label", `${action} ${button.dataset.name}`);
+}
+
+delegate("click", "[data-follow]", async (button) => {
+  if (button.hasAttribute("aria-busy")) return;
+  const { follow: id, name } = button.dataset;
+  const action = button.hasAttribute("data-following") ? "unfollow" : "follow";
+  button.setAttribute("aria-busy", "true");
+  try {
+    const { following } = await api(`players/${id}/${action}`, {});
+    for (const each of document.querySelectorAll(`[data-follow="${id}"]`))
+      show(/** @type {HTMLElement} */ (each), following);
+    toast(`${following ? "You follow" : "You no longer follow"} \u2068${name}\u2069.`);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    toast(error.message);
+  } finally {
+    button.removeAttribute("aria-busy");
+  }
+});

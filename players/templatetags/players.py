@@ -1,0 +1,29 @@
+"""`{% load players %}`: a player's name, and the button that follows them."""
+
+from typing import Any
+
+from django import template
+from django.template.context import Context
+
+from players.following import followed_ids
+from players.guests import viewer
+from players.models import Player
+
+register = template.Library()
+
+
+@register.inclusion_tag("players/_name.html")
+def player_name(player: Player) -> dict[str, Any]:
+    return {"player": player}
+
+
+@register.inclusion_tag("players/_follow.html", takes_context=True)
+def follow_button(context: Context, player: Player) -> dict[str, Any]:
+    """However many buttons a page has, they cost one query."""
+    request = context["request"]
+    me = viewer(request)
+    if not player.is_active or player == me:
+        return {}
+    if not hasattr(request, "followed_ids"):
+        request.followed_ids = followed_ids(me)
+    return {"player": player, "is_followed": player.pk in request.followed_ids}
