@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "leaderboards.ratings",
     "races",
+    "races.ghosts",
     "games",
     "players",
     "pyramid_web",
