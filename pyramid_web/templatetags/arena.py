@@ -1,12 +1,15 @@
 """`{% load arena %}`: the tags and filters of the design system."""
 
 import datetime as dt
+from contextlib import suppress
 
 from django import template
+from django.core.exceptions import DisallowedHost
 from django.core.paginator import Page
 from django.http import HttpRequest
 from django.template.base import NodeList, Parser, Token
 from django.template.context import Context
+from django.templatetags.static import static
 from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -49,6 +52,16 @@ def medal(rank: int) -> SafeString:
 @register.simple_tag
 def server_time_ms() -> str:
     return str(int(timezone.now().timestamp() * 1000))
+
+
+@register.simple_tag(takes_context=True)
+def absolute_static(context: Context, name: str) -> str:
+    """A static file's whole address, as link previews need. A refusal of the host has none."""
+    request: HttpRequest | None = context.get("request")
+    with suppress(DisallowedHost):
+        if request:
+            return request.build_absolute_uri(static(name))
+    return static(name)
 
 
 @register.simple_tag(takes_context=True)

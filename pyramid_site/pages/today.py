@@ -1,0 +1,96 @@
+"""What the home page says of today's dailies. It only reads: it never waits for a deal."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.utils import timezone
+
+from games import dailies
+from games.models import DAILY_OVERTIME, Daily, Game
+from games.ranking import Order
+from players.models import Player
+from pyramid_engine.variants import Variant
+
+_LATE_START = timedelta(hours=1)
+_WHILE_DEALING = timedelta(seconds=4)
+
+
+def next_daily_at(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time.min, UTC)
+
+
+@dataclass(frozen=True)
+class DailyCard:
+    variant: Variant
+    daily: Daily | None
+    """None while it is still being dealt."""
+    attempts: list[Game]
+
+    @property
+    def unfinished(self) -> Game | None:
+        return next((game for game in self.attempts if not game.is_over), None)
+
+    @property
+    def clear(self) -> Game | None:
+        """The win to show: the first attempt, else the fastest, unassisted before assisted."""
+        wins = [game for game in self.attempts if game.status == Game.Status.WON]
+        return min(
+            wins,
+            key=lambda game: (game.assisted, not game.first_attempt, Order.TIME.score(game)),
+            default=None,
+        )
+
+
+@dataclass(frozen=True)
+class Today:
+    now: datetime
+    cards: list[DailyCard]
+    overtime: list[Game]
+    """Yesterday's attempts that can still be finished."""
+
+    @property
+    def ends_at(self) -> datetime:
+        return next_daily_at(self.now.date())
+
+    @property
+    def closes_at(self) -> datetime:
+        return self.ends_at + DAILY_OVERTIME
+
+    @property
+    def is_late(self) -> bool:
+        return self.now >= self.ends_at - _LATE_START
+
+    @property
+    def stale_at(self) -> datetime:
+        """When an open page next has something new to say."""
+        moments = [self.ends_at - _LATE_START, self.ends_at]
+        moments += [game.deadline for game in self.overtime if game.deadline]
+        if any(card.daily is None for card in self.cards):
+            moments.append(self.now + _WHILE_DEALING)
+        return min(moment for moment in moments if moment > self.now)
+
+
+def today_for(player: Player | None) -> Today:
+    now = timezone.now()
+    dealt = {daily.variant: daily for daily in dailies.published().filter(date=now.date())}
+    open_attempts = _open_attempts(player, now) if player else []
+
+    def card(variant: Variant) -> DailyCard:
+        daily = dealt.get(variant.key)
+        return DailyCard(variant, daily, [game for game in open_attempts if game.daily == daily])
+
+    overtime = [
+        game for game in open_attempts if not game.is_over and game.daily not in dealt.values()
+    ]
+    return Today(now, [card(variant) for variant in dailies.daily_variants()], overtime)
+
+
+def _open_attempts(player: Player, now: datetime) -> list[Game]:
+    """The player's attempts at the dailies that have not closed."""
+    oldest_open = (now - DAILY_OVERTIME).date()
+    attempts = player.games.filter(
+        created_at__gte=next_daily_at(oldest_open - timedelta(days=1)),
+        daily__isnull=False,
+        deadline__gt=now,
+    )
+    return list(attempts.select_related("daily").order_by("created_at"))

@@ -1,0 +1,47 @@
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import dailies, dealing
+from games.models import Game
+from players.guests import viewer
+from players.models import Player
+from pyramid_engine.variants import CLASSIC, VARIANTS, parse_variant
+from pyramid_site.pages.today import next_daily_at, today_for
+
+_UNFINISHED_SHOWN = 5
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    return render(request, "site/home.html", {"player": player, "today": today_for(player)})
+
+
+@require_safe
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    context = {
+        "variants": VARIANTS.values(),
+        "chosen": parse_variant(request.GET.get("variant", CLASSIC.key)),
+        "suggested_number": dealing.random_number(),
+        "unfinished": _unfinished_practice(player) if player else [],
+    }
+    return render(request, "site/practice.html", context)
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    context = {"variants": VARIANTS.values(), "next_daily_at": next_daily_at(dailies.today())}
+    return render(request, "site/how_to_play.html", context)
+
+
+def _unfinished_practice(player: Player) -> list[Game]:
+    """The latest practice games with a move in them, past dailies included."""
+    is_practice = Q(mode=Game.Mode.PRACTICE) | Q(mode=Game.Mode.DAILY, deadline=None)
+    games = player.games.filter(is_practice, status=Game.Status.ACTIVE, log_length__gt=0)
+    return list(games.select_related("deal", "daily").order_by("-created_at")[:_UNFINISHED_SHOWN])

@@ -1,0 +1,49 @@
+// Keeps an open home page true: a new day, a deal that has arrived, a game played in another tab.
+
+import { delegate, find } from "./dom.js";
+import { refreshTimes } from "./time.js";
+
+const RETRY_MS = 5000;
+
+let retry = 0;
+
+async function refresh() {
+  clearTimeout(retry);
+  if (document.hidden) return;
+  const fresh = await fetchToday();
+  const shown = find("#today", HTMLElement);
+  if (!fresh || shown.querySelector("[aria-busy], :active")) {
+    clearTimeout(retry);
+    retry = setTimeout(refresh, RETRY_MS);
+    return;
+  }
+  const focused = shown.contains(document.activeElement) ? document.activeElement : null;
+  shown.replaceWith(fresh);
+  refreshTimes();
+  if (focused) twinOf(focused, fresh)?.focus({ preventScroll: true });
+}
+
+async function fetchToday() {
+  try {
+    const html = await (await fetch("/")).text();
+    return new DOMParser().parseFromString(html, "text/html").getElementById("today");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * The control that has taken the place of `old`.
+ * @param {Element} old
+ * @param {HTMLElement} within
+ */
+function twinOf(old, within) {
+  if (old.id) return document.getElementById(old.id);
+  const href = old.getAttribute("href");
+  return [...within.querySelectorAll("a")].find((link) => link.getAttribute("href") === href);
+}
+
+delegate("countdown-end", "#stale-at", refresh);
+document.addEventListener("visibilitychange", refresh);
+// The moment may have passed before this module began to listen.
+if (!document.querySelector("#stale-at [data-countdown]")) refresh();
