@@ -16,7 +16,7 @@ def start_daily(player: Player, daily: Daily) -> Game:
     attempts = Game.objects.filter(player=player, daily=daily)
     ending.expire_overdue(attempts)
     with transaction.atomic():
-        _lock(player)
+        lock_player(player)
         unfinished = attempts.filter(status=Game.Status.ACTIVE).order_by("created_at")
         if game := unfinished.first():
             return game
@@ -34,7 +34,7 @@ def start_daily(player: Player, daily: Daily) -> Game:
 
 @transaction.atomic
 def start_practice(player: Player, deal: Deal, *, resume: bool = False) -> Game:
-    _lock(player)
+    lock_player(player)
     unfinished = player.games.filter(deal=deal, mode=Game.Mode.PRACTICE, status=Game.Status.ACTIVE)
     if resume and (game := unfinished.order_by("-created_at").first()):
         return game
@@ -43,7 +43,7 @@ def start_practice(player: Player, deal: Deal, *, resume: bool = False) -> Game:
     )
 
 
-def _lock(player: Player) -> None:
+def lock_player(player: Player) -> None:
     """Makes two requests of one player take turns, so that a double tap begins one game."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
         raise ForbiddenError("signed_out", "You were signed out.")

@@ -1,0 +1,114 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, date, datetime, timedelta
+from threading import Barrier
+
+import pytest
+import time_machine
+from django.db import IntegrityError, connection
+
+from games import dailies, dealing, ending, preparing, starting
+from games.models import Daily, Deal, Game
+from pyramid_engine.layout import Layout
+from pyramid_engine.playthrough import Playthrough
+from pyramid_engine.solver.pool import Priority
+from pyramid_engine.variants import CLASSIC, VARIANTS
+from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
+
+DAY = date(2026, 3, 2)
+MIDNIGHT = datetime(2026, 3, 3, tzinfo=UTC)
+MINUTE = timedelta(minutes=1)
+
+
+def at_once(work, count=4):
+    barrier = Barrier(count)
+
+    def run(_):
+        barrier.wait()
+        try:
+            return work()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(count) as threads:
+        return list(threads.map(run, range(count)))
+
+
+def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkeypatch):
+    monkeypatch.setattr(preparing, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(preparing, "SPARES", 1)
+    monkeypatch.setitem(dealing._PAR_BUDGET_S, Priority.BACKGROUND, 0.1)
+    preparing.prepare_deals()
+    preparing.prepare_deals()
+
+    days = [dailies.today(), dailies.today() + timedelta(days=1)]
+    assert sorted(Daily.objects.values_list("date", "variant")) == [
+        (day, variant) for day in days for variant in ("classic", "double")
+    ]
+    assert Deal.objects.filter(spare=True).count() == 2 * len(VARIANTS)
+    for deal in Deal.objects.all():
+        assert deal.layout == Layout.from_seed(deal.rules, deal.seed)
+        assert Playthrough.replay(deal.layout, deal.line.split()).position.won
+        assert deal.purpose == "practice" or len(bytes.fromhex(deal.seed)) * 8 >= 128
+    for daily in Daily.objects.all():
+        assert daily.deal.difficulty == dailies.difficulty_for(daily.date)
+
+
+def test_the_week_runs_from_gentle_to_hard():
+    week = [dailies.difficulty_for(DAY + timedelta(days=ahead)) for ahead in range(7)]
+    assert week == ["gentle", "gentle", "easy", "medium", "tricky", "hard", "hard"]
+
+
+def test_those_who_deal_one_daily_at_once_end_with_one(transactional_db):
+    made = at_once(lambda: dailies.get_daily(CLASSIC, dailies.today()).deal.seed)
+    assert set(made) == {Deal.objects.get().seed}
+
+
+def test_a_spare_deal_is_given_out_once(transactional_db):
+    spares = {make_deal(purpose="race", index=index, spare=True).pk for index in range(4)}
+    assert set(at_once(lambda: dealing.take_winnable(CLASSIC, Deal.Purpose.RACE).pk)) == spares
+
+
+def test_a_double_tap_on_start_begins_one_attempt(transactional_db):
+    daily, player = make_daily(), make_guest()
+    assert set(at_once(lambda: starting.start_daily(player, daily).pk)) == {Game.objects.get().pk}
+
+
+def test_the_database_allows_one_first_attempt(db):
+    game = starting.start_daily(make_guest(), make_daily())
+    game.pk = "another"
+    with pytest.raises(IntegrityError):
+        game.save()
+
+
+def test_attempts_after_the_first_are_retries(db):
+    daily, player = make_daily(), make_guest()
+    first = ending.resign(starting.start_daily(player, daily).pk)
+    assert (first.standing, win_daily(player, daily).standing) == ("ranked", "retry")
+
+
+@pytest.mark.parametrize(("spare_ms", "standing"), [(-1, "held"), (0, "ranked")])
+def test_a_clear_faster_than_a_person_is_held(db, spare_ms, standing):
+    daily = make_daily()
+    time_ms = 150 * daily.deal.fewest_moves + spare_ms
+    assert win_daily(make_guest(), daily, time_ms=time_ms).standing == standing
+
+
+def test_an_attempt_belongs_to_the_day_that_it_began_on(db):
+    daily, early, late = make_daily(day=DAY), make_guest(), make_guest()
+    with time_machine.travel(MIDNIGHT - MINUTE):
+        game = starting.start_daily(early, daily)
+    with time_machine.travel(MIDNIGHT + 30 * MINUTE):
+        assert starting.start_daily(early, daily) == game
+        assert (win(game).standing, game.daily.date) == ("ranked", DAY)
+        assert starting.start_daily(late, daily).standing == "practice"
+
+
+def test_an_abandoned_attempt_expires_at_the_close(db):
+    with time_machine.travel(MIDNIGHT - MINUTE):
+        game = starting.start_daily(make_guest(), make_daily(day=DAY))
+    for moment, status in [(MIDNIGHT + 60 * MINUTE, "active"), (MIDNIGHT + 61 * MINUTE, "expired")]:
+        with time_machine.travel(moment, tick=False):
+            ending.settle_games()
+        game.refresh_from_db()
+        assert game.status == status
+    assert (game.finished_at, game.announced) == (MIDNIGHT + 60 * MINUTE, True)
