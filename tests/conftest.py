@@ -22,6 +22,10 @@ def pytest_itemcollected(item):
         item.add_marker("browser")
     if {"postgres", "redis_server"} & set(item.fixturenames):
         item.add_marker("own_services")
+    elif {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
+        "django_db"
+    ):
+        item.add_marker("database")
 
 
 @pytest.hookimpl(trylast=True)

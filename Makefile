@@ -1,0 +1,42 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test setup lint
+
+run: .venv/.run
+	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
+
+test: .venv/.dev
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+setup: .venv/.dev
+
+# The JavaScript checks need Node; nothing else does.
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	npm run --silent lint
+	npm run --silent types
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pyramid Arena needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || (rm -rf .venv; exit 1)
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Pyramid Arena into .venv. This takes a minute, once."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Pyramid Arena and its development tools into .venv."
+	@$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/.run
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
