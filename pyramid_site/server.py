@@ -4,18 +4,22 @@ This leans on Daphne's classes, which is why its minor version is pinned.
 """
 
 import asyncio
+import gc
 import logging
 import socket
-from collections.abc import Callable
+import sys
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server  # isort: skip  It installs the reactor that the rest use.
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
 from games import solving, writer
+from pyramid_site.routing import build_application
 from pyramid_web import background, limits
 from pyramid_web.asgi import Application
 from pyramid_web.sockets import ReconnectError, open_sockets
@@ -86,9 +90,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 class ArenaServer(Server):  # type: ignore[misc]
     is_draining = False
 
-    def __init__(
-        self, application: Application, listener: socket.socket, on_ready: Callable[[], None]
-    ) -> None:
+    def __init__(self, application: Application, listener: socket.socket) -> None:
         trust: bool = settings.PYRAMID_TRUST_PROXY
         super().__init__(
             application,
@@ -103,7 +105,6 @@ class ArenaServer(Server):  # type: ignore[misc]
         )
         self.endpoints = []
         self._listener = listener
-        self._on_ready = on_ready
 
     def _listen(self) -> None:
         self.ws_factory.protocol = BoundedWebSocket
@@ -116,12 +117,12 @@ class ArenaServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         self.http_factory.timeOut = 120
+        self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
             self._listener.fileno(), self._listener.family, self.http_factory
         )
         self._listener.close()
         asyncio.get_event_loop().call_soon(background.start)
-        self._on_ready()
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         """Daphne calls this on SIGTERM and Ctrl-C, and would cancel everything at once."""
@@ -146,3 +147,28 @@ class ArenaServer(Server):  # type: ignore[misc]
     def _is_serving(self) -> bool:
         tasks = (details.get("application_instance") for details in self.connections.values())
         return any(task and not task.done() for task in tasks)
+
+
+def run(listener: socket.socket) -> None:
+    """Serve the site on a listening socket until SIGTERM or Ctrl-C."""
+    application = build_application()
+    get_resolver().check()  # Imports every view now, and not during somebody's game.
+    _tune_process()
+    ArenaServer(application, listener).run()
+
+
+def _tune_process() -> None:
+    # Every write to a socket gives up the GIL; a thread that renders a page must hand it back soon.
+    sys.setswitchinterval(0.001)
+    # A full collection stops everything, so keep it off what lives for ever, and make it rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+    if sys.platform != "win32":
+        import resource
+
+        # The usual 1,024 open files would be the first limit on players.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.MAX_SOCKETS
+        with suppress(ValueError, OSError):
+            most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

@@ -1,39 +1,118 @@
 """What `serve` does before the first request, with a one-line cause for each way it can fail."""
 
 import errno
+import logging
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ipaddress import ip_address
 
+import psutil
+from django.conf import settings
+from django.core import checks
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
 
-from pyramid_site.routing import build_application
-from pyramid_site.server import ArenaServer
+logger = logging.getLogger(__name__)
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+_MIGRATION_LOCK = 0x7079_7261_6D69_64  # Any number that is ours; this one spells "pyramid".
+_serving_alone = FileLock(settings.DATA_DIR / "serve.lock")
 
 
 class CannotStartError(Exception):
     pass
 
 
-def serve(host: str, port: int, say: Callable[[str], None]) -> None:
-    listener = _listen(host, port)
-    port = listener.getsockname()[1]
-    call_command("migrate", verbosity=0)
-    connection.close()
-    ArenaServer(
-        build_application(), listener, lambda: say(f"Pyramid Arena is at http://{host}:{port}/")
-    ).run()
-
-
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        code = getattr(error, "errno", None) or 0
+        if code == errno.EADDRINUSE:
             raise CannotStartError(f"Port {port} is in use. Choose another with --port.") from error
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        cause = os.strerror(code) if code > 0 else "no such host"
         raise CannotStartError(f"Cannot listen on {host}, port {port}: {cause}.") from error
-    listener.setblocking(False)
-    return listener
+
+
+def check_settings(processes: int) -> None:
+    if processes > 1 and not settings.REDIS_URL:
+        raise CannotStartError("Several processes need Redis to hear each other: set REDIS_URL.")
+    for problem in checks.run_checks(tags=["pyramid"]):
+        if problem.is_serious():
+            raise CannotStartError(f"{problem.msg} {problem.hint}")
+    if not settings.REDIS_URL:
+        try:
+            _serving_alone.acquire(blocking=False)
+        except Timeout:
+            logger.warning(
+                "Another process serves this data folder, and several processes need Redis to "
+                "hear each other: set REDIS_URL, or race progress will lag."
+            )
+
+
+def migrate() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            # Past the pool, which would hide the cause behind a timeout of its own.
+            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        with _one_process_at_a_time():
+            call_command("migrate", verbosity=0, skip_checks=True)
+    except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
+        cause = str(error).strip().splitlines()[0]
+        raise CannotStartError(f"Cannot use the database: {cause}") from error
+    finally:
+        connection.close()
+
+
+def reachable_hosts(host: str) -> list[str]:
+    """What others can type to reach a server that listens on `host`, as it stands in a URL."""
+    if host not in EVERY_ADDRESS:
+        return [f"[{host}]" if ":" in host else host]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    addresses = [
+        ip_address(each.address)
+        for interface in psutil.net_if_addrs().values()
+        for each in interface
+        if each.family == family
+    ]
+    return [
+        f"[{address}]" if address.version == 6 else str(address)
+        for address in addresses
+        if not address.is_loopback and not address.is_link_local
+    ]
+
+
+def allow_own_hosts(host: str) -> None:
+    name = socket.gethostname()
+    settings.ALLOWED_HOSTS += reachable_hosts(host)
+    if host in EVERY_ADDRESS:
+        settings.ALLOWED_HOSTS += [host, name, f"{name.removesuffix('.local')}.local"]
+
+
+def greeting(host: str, port: int) -> str:
+    if settings.PYRAMID_ORIGINS:
+        return f"Pyramid Arena listens on {host}, port {port}, for {settings.PYRAMID_ORIGINS[0]}/"
+    addresses = [f"http://{each}:{port}/" for each in reachable_hosts(host)]
+    if host not in EVERY_ADDRESS:
+        return f"Pyramid Arena is at {addresses[0]}"
+    own = "127.0.0.1" if host == "0.0.0.0" else "[::1]"
+    friends = " or ".join(addresses) or "no address: this machine is on no network"
+    return f"Pyramid Arena is at http://{own}:{port}/\nFriends on your network open {friends}"
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

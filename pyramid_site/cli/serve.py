@@ -1,5 +1,8 @@
+import socket
+
 import click
 
+from pyramid_site import supervisor
 from pyramid_site.cli.manage import set_up_django
 
 
@@ -8,12 +11,29 @@ from pyramid_site.cli.manage import set_up_django
     "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets your network join."
 )
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-def serve(host: str, port: int) -> None:
+@click.option(
+    "--processes", type=click.IntRange(1, 64), default=1, help="More than one needs REDIS_URL."
+)
+@click.option("--fd", type=int, hidden=True, help="The supervisor's listening socket.")
+def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     """Migrate the database, then serve the site."""
     set_up_django()
-    from pyramid_site import starting_up  # Needs Django set up.
+    # These import models, and so need Django set up.
+    from pyramid_site import server, starting_up
 
+    starting_up.allow_own_hosts(host)
+    if fd is not None:
+        supervisor.stop_with_supervisor()
+        server.run(socket.socket(fileno=fd))
+        return
     try:
-        starting_up.serve(host, port, click.echo)
+        listener = starting_up.listen(host, port)
+        starting_up.check_settings(processes)
+        starting_up.migrate()
     except starting_up.CannotStartError as error:
         raise click.ClickException(str(error)) from error
+    click.echo(starting_up.greeting(host, listener.getsockname()[1]))
+    if processes == 1:
+        server.run(listener)
+    else:
+        supervisor.supervise(listener, host, processes)

@@ -1,0 +1,45 @@
+"""Several server processes on one listening socket. Daphne has no option for it."""
+
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+
+logger = logging.getLogger(__name__)
+
+
+def supervise(listener: socket.socket, host: str, count: int) -> None:
+    """Keep `count` processes serving until SIGTERM or Ctrl-C, and then wait while they drain."""
+    stopping = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    descriptor = listener.fileno()
+    command = [sys.executable, "-m", "pyramid_site", "serve", "--host", host, f"--fd={descriptor}"]
+
+    def launch() -> subprocess.Popen[bytes]:
+        return subprocess.Popen(command, pass_fds=[descriptor], stdin=subprocess.PIPE)
+
+    children = [launch() for _ in range(count)]
+    while not stopping.wait(1):
+        for index, child in enumerate(children):
+            if child.poll() is not None:
+                logger.warning("Process %d ended (%d); starting another.", child.pid, child.wait())
+                children[index] = launch()
+    listener.close()
+    for child in children:
+        child.terminate()
+    for child in children:
+        child.wait()
+
+
+def stop_with_supervisor() -> None:
+    """In a supervised process: its input closes when the supervisor dies, even by SIGKILL."""
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=wait, daemon=True).start()
