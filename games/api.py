@@ -10,6 +10,7 @@ from games.log import record_of
 from games.lookup import get_game
 from games.models import Deal, Game
 from players.guests import ensure_player, viewer
+from pyramid_engine.decktext import read_deck
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
@@ -76,7 +77,7 @@ def start_game(request: HttpRequest, wanted: NewGame) -> Game:
         return starting.start_daily(ensure_player(request), daily)
 
     # Read first, so that a refused request makes no guest.
-    pasted = None if wanted.deck is None else Layout.from_names(variant, wanted.deck.split())
+    pasted = None if wanted.deck is None else read_deck(variant, wanted.deck)
     if wanted.seed is not None:
         Layout.from_seed(variant, wanted.seed)
     player = ensure_player(request)

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 import click
 
+from pyramid_engine.decktext import decode
 from pyramid_engine.errors import UnreadableError
 from pyramid_engine.variants import VARIANTS
 
@@ -32,7 +33,4 @@ def read_text(file: BinaryIO) -> str:
     data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError(f"The input is larger than {MAX_FILE_BYTES >> 20} MiB.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise UnreadableError("The input is not UTF-8 text.") from error
+    return decode(data)

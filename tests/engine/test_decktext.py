@@ -1,0 +1,174 @@
+import random
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pyramid_engine.decktext import MAX_DECK_LENGTH, MAX_LENGTH, decode, read_deck, read_decks
+from pyramid_engine.errors import UnreadableError
+from pyramid_engine.layout import Layout
+from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
+from pyramid_site.cli.deal import deal
+
+DECK = Layout.from_seed(CLASSIC, "1")
+OTHER = Layout.from_seed(CLASSIC, "2")
+NAMES = DECK.names()
+SUITS = {"c": "cC♣♧", "d": "dD♦♢", "h": "hH♥♡❤", "s": "sS♠♤"}
+SEPARATORS = ["", " ", ",", ", ", ";", "\t", "\n", "-", "|", "/", ":", '","', "\u00a0", "_", "、"]
+TITLES = ["", "Deal 42", "As played on the 4th", "# Ah well", "Open-Stock Pyramid", "2026-03-01"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+def rows_of(names, variant=CLASSIC):
+    return [" ".join(names[at] for at in variant.row_places(row)) for row in range(variant.rows)]
+
+
+def triangle(names):
+    return "\n".join([*rows_of(names), f"Stock: {' '.join(names[28:])}"])
+
+
+def type_card(name, rng):
+    rank = rng.choice(["T", "t", "10"] if name[0] == "T" else [name[0], name[0].lower()])
+    suit = rng.choice(SUITS[name[1]])
+    return rank + suit + ("" if suit.isascii() else rng.choice(["", "\ufe0f", "\ufe0e"]))
+
+
+def type_deck(layout, rng):
+    variant, separator = layout.variant, rng.choice(SEPARATORS)
+    cards = [type_card(name, rng) for name in layout.names()]
+    rows = [cards[: variant.pyramid_size]]
+    if rng.random() < 0.5:
+        rows = [[cards[at] for at in variant.row_places(row)] for row in range(variant.rows)]
+    label = rng.choice(["", "Stock: ", "STOCK\n", "stock (24 cards):", "\n\n", "Talon:\t"])
+    lines = [rng.choice(TITLES), *(" " * rng.randrange(9) + separator.join(row) for row in rows)]
+    stock = label + separator.join(cards[variant.pyramid_size :])
+    return "\n".join(lines) + rng.choice(["\n", " "]) + stock
+
+
+def refusal(text, variant=CLASSIC):
+    with pytest.raises(UnreadableError) as caught:
+        read_decks(variant, text)
+    return str(caught.value)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_way_of_typing_decks_gives_the_same_decks(variant):
+    rng = random.Random(variant.key)
+    for round_number in range(100):
+        decks = [Layout.from_seed(variant, f"{round_number}-{n}") for n in range(rng.randint(1, 3))]
+        text = "\n".join(type_deck(each, rng) for each in decks)
+        data = text.replace("\n", rng.choice(["\n", "\r\n", "\r"])).encode(rng.choice(ENCODINGS))
+        assert read_decks(variant, decode(data)) == decks, text
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_reads_what_the_deal_command_prints(key):
+    printed = CliRunner().invoke(deal, ["--variant", key, "--seed", "7"]).stdout
+    assert read_deck(VARIANTS[key], printed) == Layout.from_seed(VARIANTS[key], "7")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Deal 1: " + " ".join(NAMES),
+        "1. " + " ".join(NAMES),
+        str(NAMES),
+        "Seed: 7\nPyramid: " + triangle(NAMES),
+        "Pyramid\n" + triangle(NAMES) + "\nGood luck!",
+        "\n".join([*(f"Row {n}: {row}" for n, row in enumerate(rows_of(NAMES), 1)), *NAMES[28:]]),
+        " ".join(f"{name[0]} {SUITS[name[1]][2]}" for name in NAMES),
+        "".join(chr(ord(letter) + 0xFEE0) for letter in "".join(NAMES)),
+    ],
+    ids=[
+        "label",
+        "numbered",
+        "list",
+        "apex",
+        "sign-off",
+        "row labels",
+        "spaced suits",
+        "full width",
+    ],
+)
+def test_other_forms(text):
+    assert read_deck(CLASSIC, text) == DECK
+
+
+def test_a_title_in_an_older_code_page_does_no_harm():
+    assert read_deck(CLASSIC, decode(f"Partie d'été\n{triangle(NAMES)}".encode("cp1252"))) == DECK
+
+
+@pytest.mark.parametrize("join", [" ".join, "".join, "\n".join], ids=["spaces", "none", "lines"])
+@pytest.mark.parametrize("at", [0, 1, 27, 28, 51])
+def test_the_card_at_fault_is_named(join, at):
+    before, card, after = NAMES[:at], NAMES[at], NAMES[at + 1 :]
+    assert refusal(join([*before, *after])).endswith(f"has 51. Missing: {card}.")
+    assert refusal(join([*before, card, card, *after])).endswith(f"has 53. Too many: {card}.")
+    assert f"Missing: {card}. Too many: {NAMES[9]}." in refusal(join([*before, NAMES[9], *after]))
+    assert "'1h' is not a card" in refusal(join([*before, "1h", *after]))
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\nDeal two\n"])
+def test_a_fault_among_many_decks_is_blamed_on_its_own_deck(between):
+    lines = [OTHER.names(), NAMES[:5] + NAMES[6:], OTHER.names()]
+    message = refusal(between.join(" ".join(line) for line in lines))
+    assert message.startswith("Deck 2, from line ")
+    assert f"has 51. Missing: {NAMES[5]}." in message
+
+
+@pytest.mark.parametrize(
+    "spoilt",
+    ["".join(NAMES).replace("Qh", "Qx"), " ".join(name[::-1] for name in NAMES), "A 2 3 J Q K"],
+    ids=["run together", "suit first", "no suits"],
+)
+def test_a_spoilt_deck_is_never_passed_over_as_a_title(spoilt):
+    assert refusal(f"{' '.join(NAMES)}\n{spoilt}").startswith("Line 2: ")
+
+
+def test_a_card_that_was_taken_for_a_title_is_pointed_out():
+    message = refusal(triangle(["Joker", *NAMES[1:]]))
+    assert f"Missing: {NAMES[0]}. 'Joker' on line 1 was read as a title." in message
+
+
+def test_an_order_that_cannot_be_meant_is_refused():
+    rows, stock = rows_of(NAMES), " ".join(NAMES[28:])
+    assert "upside down" in refusal("\n".join([*reversed(rows), stock]))
+    assert "stock is above" in refusal("\n".join([stock, *rows]))
+    assert "after 0 cards" in refusal(f"Stock:\n{stock}\n{' '.join(rows)}")
+    assert "after 27 cards" in refusal(" ".join([*NAMES[:27], "Stock:", *NAMES[27:]]))
+    assert "after 28 cards" in refusal(f"{triangle(NAMES)}\n{triangle(NAMES)}", DOUBLE)
+
+
+def test_a_deck_of_another_variant_says_so():
+    assert "would do for Double Pyramid" in refusal(" ".join(Layout.from_seed(DOUBLE, "1").names()))
+    assert "would do for Pyramid" in refusal(" ".join(NAMES), DOUBLE)
+
+
+def test_one_deck_means_one():
+    with pytest.raises(UnreadableError, match="holds 2 decks"):
+        read_deck(CLASSIC, " ".join(NAMES * 2))
+    assert "no cards" in refusal(" \nHello\n")
+
+
+def test_text_past_the_stated_size_is_refused():
+    assert read_deck(CLASSIC, " ".join(NAMES).ljust(MAX_DECK_LENGTH)) == DECK
+    with pytest.raises(UnreadableError, match="10,000 characters"):
+        read_deck(CLASSIC, " ".join(NAMES).ljust(MAX_DECK_LENGTH + 1))
+    assert "4,000,000 characters" in refusal(" " * (MAX_LENGTH + 1))
+
+
+@given(st.text(st.characters(), max_size=12), st.integers(0, 160), st.integers(0, 4))
+def test_damaged_text_gives_the_deck_or_a_printable_refusal(noise, at, cut):
+    text = " ".join(NAMES)
+    try:
+        outcome = read_decks(CLASSIC, text[:at] + noise + text[at + cut :])
+    except UnreadableError as error:
+        outcome = str(error)
+    assert outcome == [DECK] or outcome.isprintable()
+
+
+@given(st.binary() | st.text("A10ThſsK♠\ufe0f:#Stock row\n\0").map(str.encode))
+def test_any_bytes_that_are_no_deck_are_refused(data):
+    with pytest.raises(UnreadableError):
+        read_decks(DOUBLE, decode(data))
