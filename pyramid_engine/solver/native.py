@@ -23,13 +23,14 @@ def kernel(function: Function) -> Function:
     function.__qualname__ += f"_{_SOURCE_DIGEST}"
     try:
         return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:
+    except RuntimeError:  # Neither the package's folder nor the user's cache is writable.
         return cast(Function, njit(nogil=True, **_OPTIONS)(function))
 
 
 def helper(function: Function) -> Function:
     """Let kernels call a function. Python may still call it, if it uses no bit instruction."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
 
 
 def _instruction(emit: Callable[[Any, Any, Any], Any]) -> Callable[[int], int]:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO
 
-NICENESS = 10
+NICENESS = 5
 MEMORY_LIMIT = 1536 << 20
 """A backstop: the search keeps well under it by itself."""
 
