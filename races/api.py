@@ -1,3 +1,179 @@
-from ninja import Router
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from ninja import Body, Field, Router, Schema
+from pydantic import BaseModel, StrictBool, StrictInt
+
+from players.guests import ensure_player, viewer
+from pyramid_engine.variants import VARIANTS
+from pyramid_web.api import PAGE_SIZE, VariantKey, answers
+from races import lobby, opening, snapshots
+from races.lookup import NoRaceError, get_race
+from races.models import Phase, Race
 
 router = Router(tags=["races"])
+
+Limit = Annotated[StrictInt, Field(ge=opening.SHORTEST_LIMIT_S, le=opening.LONGEST_LIMIT_S)]
+
+
+class QuickRace(BaseModel):
+    variant: VariantKey
+
+
+class NewRace(QuickRace):
+    public: StrictBool = Field(False, description="Listed for anyone to join, and rated.")
+    limit_s: Limit | None = Field(None, description="600 if left out, or 1200 for `double`.")
+
+
+class Readiness(BaseModel):
+    ready: StrictBool = True
+
+
+class Arrival(BaseModel):
+    ready: StrictBool = Field(False, description="Sit down ready.")
+
+
+class NewLimit(BaseModel):
+    limit_s: Limit
+
+
+class Removal(BaseModel):
+    racer: StrictInt = Field(ge=1, lt=2**63, description="The `id` of one of the racers.")
+
+
+class RaceCode(Schema):
+    code: str
+
+
+class RacerBody(BaseModel):
+    id: int
+    name: str
+    guest: bool
+    ready: bool
+    connected: bool
+    status: Literal["active", "won", "resigned", "expired"] | None
+    cleared: int
+    taken: int = Field(description="A bit for each cleared pyramid place.")
+    pass_number: int = Field(alias="pass")
+    move_count: int
+    time_ms: int | None
+    rank: int | None = Field(description="The place if the race ended now.")
+    place: int | None = Field(description="Null until the race has finished.")
+
+
+class RaceBody(BaseModel):
+    code: str
+    variant: VariantKey
+    public: bool
+    phase: Phase
+    limit_s: int
+    starts_at: str | None = Field(json_schema_extra={"format": "date-time"})
+    seed_sha256: str
+    host: int | None = Field(description="The host's `id` among the racers.")
+    rematch: str | None = Field(description="The code of the next race of the series.")
+    racers: list[RacerBody]
+    me: int | None = Field(description="The caller's `id` among the racers.")
+    game: str | None = Field(description="The caller's game, from the countdown on.")
+
+
+class OpenRooms(BaseModel):
+    rows: list[RaceBody]
+
+
+_AS_RACE: dict[str, Any] = {"response": answers(RaceBody), "by_alias": True}
+_UNREADY = Arrival()
+_READY = Readiness()
+
+
+@router.post("races", response=answers(RaceCode))
+def open_room(request: HttpRequest, wanted: NewRace) -> Race:
+    """Open a room, with the caller as its host and first racer."""
+    return opening.open_room(
+        ensure_player(request),
+        VARIANTS[wanted.variant],
+        public=wanted.public,
+        limit_s=wanted.limit_s,
+    )
+
+
+@router.get("races", response=answers(OpenRooms), by_alias=True)
+def list_open_rooms(request: HttpRequest) -> dict[str, Any]:
+    """Up to 50 public rooms that can be joined, fullest first."""
+    codes = list(opening.open_rooms().values_list("code", flat=True)[:PAGE_SIZE])
+    rooms = snapshots.read(codes)
+    return {"rows": [rooms[code].to_json(request.user.pk) for code in codes if code in rooms]}
+
+
+@router.post("races/quick", response=answers(RaceCode))
+def quick_race(request: HttpRequest, wanted: QuickRace) -> Race:
+    """Sit down, ready, in an open public room; or open one."""
+    return opening.quick_race(ensure_player(request), VARIANTS[wanted.variant])
+
+
+@router.get("races/{code}", **_AS_RACE)
+def show_race(request: HttpRequest, code: str) -> dict[str, Any]:
+    """How the race stands. `/ws/races/CODE/` sends the same whenever it changes."""
+    return _body(request, get_race(request, code))
+
+
+@router.post("races/{code}/join", **_AS_RACE)
+def join(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> dict[str, Any]:
+    race = get_race(request, code)
+    if viewer(request) is None:
+        lobby.require_room_for(race, None)  # So that a refused request makes no guest.
+    lobby.join(race, ensure_player(request), ready=wanted.ready)
+    return _body(request, race)
+
+
+@router.post("races/{code}/leave", response=answers(RaceCode))
+def leave(request: HttpRequest, code: str) -> Race:
+    """Free the seat; or, once the countdown has begun, give the game up."""
+    race = get_race(request, code)
+    if player := viewer(request):
+        lobby.leave(race, player)
+    return race
+
+
+@router.post("races/{code}/ready", **_AS_RACE)
+def ready(request: HttpRequest, code: str, wanted: Body[Readiness] = _READY) -> dict[str, Any]:
+    """The countdown begins when two or more are there and all are ready."""
+    race = get_race(request, code)
+    lobby.set_ready(race, viewer(request), ready=wanted.ready)
+    return _body(request, race)
+
+
+@router.post("races/{code}/start", **_AS_RACE)
+def start(request: HttpRequest, code: str) -> dict[str, Any]:
+    """For the host: begin the countdown, whoever is ready."""
+    race = get_race(request, code)
+    lobby.start(race, viewer(request))
+    return _body(request, race)
+
+
+@router.post("races/{code}/limit", **_AS_RACE)
+def set_limit(request: HttpRequest, code: str, wanted: NewLimit) -> dict[str, Any]:
+    """For the host, in the lobby."""
+    race = get_race(request, code)
+    lobby.set_limit(race, viewer(request), wanted.limit_s)
+    return _body(request, race)
+
+
+@router.post("races/{code}/remove", **_AS_RACE)
+def remove(request: HttpRequest, code: str, wanted: Removal) -> dict[str, Any]:
+    """For the host, in the lobby. The racer cannot join this room again."""
+    race = get_race(request, code)
+    lobby.remove(race, viewer(request), wanted.racer)
+    return _body(request, race)
+
+
+@router.post("races/{code}/rematch", response=answers(RaceCode))
+def rematch(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> Race:
+    """The next room of the series, the same for all who ask. A racer who asks is seated in it."""
+    return opening.rematch(get_race(request, code), viewer(request), ready=wanted.ready)
+
+
+def _body(request: HttpRequest, race: Race) -> dict[str, Any]:
+    snapshot = snapshots.read([race.code]).get(race.code)
+    if snapshot is None:
+        raise NoRaceError
+    return snapshot.to_json(request.user.pk)

@@ -1,0 +1,20 @@
+"""Room codes, made to be read aloud."""
+
+import re
+import secrets
+
+LENGTH = 6
+# No vowels, so no words; and only one of each set that sounds or looks alike (M and N, 5 and S).
+_ALPHABET = "CFHJKMQRTWXZ234679"
+_CODE = re.compile(f"[{_ALPHABET}]{{{LENGTH}}}")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
+
+
+def read_code(text: str) -> str | None:
+    """The code that someone typed, in any case and with any spacing, or pasted as a link."""
+    last_part = re.split(r"[?#]", text)[0].strip().rstrip("/").rpartition("/")[2]
+    code = re.sub(r"[\s-]", "", last_part).upper()
+    return code if _CODE.fullmatch(code) else None

@@ -1,0 +1,64 @@
+"""The finish. All of it is idempotent: any process may settle any race, more than once."""
+
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games import ending
+from games.models import Deal, Game
+from games.ranking import race_score, ranked
+from games.signals import game_finished
+from games.standings import is_too_fast
+from races.models import Race, Racer
+from races.news import rooms_changed
+from races.signals import race_finished
+
+
+def is_overdue(race: Race) -> bool:
+    ends_at = None if race.finished_at else race.ends_at
+    return ends_at is not None and ends_at + ending.GRACE <= timezone.now()
+
+
+def settle(race_id: int) -> None:
+    """Expire the games that are past the limit, and finish the race if none is left in play."""
+    ending.expire_overdue(Game.objects.filter(racer__race=race_id))
+    _finish_if_over(race_id)
+
+
+@receiver(game_finished)
+def _note_result(game: Game, **_: Any) -> None:
+    if game.mode == Game.Mode.RACE:
+        for race_id, code in Racer.objects.filter(game=game).values_list("race", "race__code"):
+            rooms_changed(code)
+            _finish_if_over(race_id)
+
+
+@transaction.atomic
+def _finish_if_over(race_id: int) -> None:
+    # Each ending commits before it is announced, so the last one to be announced sees them all.
+    if Game.objects.filter(racer__race=race_id, status=Game.Status.ACTIVE).exists():
+        return
+    unfinished = Race.objects.filter(pk=race_id, starts_at__isnull=False, finished_at=None)
+    race = unfinished.select_for_update(no_key=True).first()
+    if race is None:
+        return
+    racers = race.racers.select_related("game", "player")
+    results = [(racer, racer.game) for racer in racers if racer.game]
+    if not all(game.is_over for _, game in results):
+        return  # It was a lobby, with no games, at the first look.
+    for place, (racer, game) in ranked(results, lambda result: race_score(result[1])):
+        racer.place = place
+        racer.rated = race.is_public and _is_rated(racer, game)
+    Racer.objects.bulk_update([racer for racer, _ in results], ["place", "rated"])
+    race.finished_at = timezone.now()
+    race.save(update_fields=["finished_at"])
+    Deal.objects.filter(pk=race.deal_id).update(public_at=race.finished_at)
+    race_finished.send(Race, race=race)
+    rooms_changed(race.code)
+
+
+def _is_rated(racer: Racer, game: Game) -> bool:
+    is_suspect = game.time_ms is not None and is_too_fast(game.time_ms, game.move_count)
+    return not (racer.player.is_guest or racer.second_seat or is_suspect)

@@ -1,0 +1,202 @@
+"""What racers do in a room. Each action holds the race's row, and is harmless when repeated."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import ending
+from games.models import Deal, Game
+from players.models import Player
+from pyramid_web.refusals import ConflictError, ForbiddenError
+from races import presence
+from races.lookup import OTHER_RACES, NoRaceError
+from races.models import MAX_RACERS, MIN_RACERS, Race, Racer
+from races.news import rooms_changed
+
+COUNTDOWN = timedelta(seconds=5)
+
+
+def join(race: Race, player: Player, *, ready: bool = False) -> None:
+    with transaction.atomic():
+        lock_player(player)
+        with _acting_in(race):
+            if seat_of(race, player) is None:
+                require_room_for(race, player)
+                Racer.objects.create(race=race, player=player)
+            if ready:
+                _mark_ready(race, player, ready=True)
+
+
+def leave(race: Race, player: Player) -> None:
+    """Free the seat; or, once the countdown has begun, give the game up."""
+    with _acting_in(race):
+        seat = seat_of(race, player)
+        if seat and race.starts_at is None:
+            vacate(race, seat)
+    if seat and seat.game_id:
+        ending.resign(seat.game_id)
+
+
+def set_ready(race: Race, player: Player | None, *, ready: bool) -> None:
+    with _acting_in(race):
+        seat = _require_seat(race, player)
+        if not ready:
+            _require_lobby(race)
+        _mark_ready(race, seat.player, ready=ready)
+
+
+def start(race: Race, player: Player | None) -> None:
+    with _acting_in(race):
+        _require_host(race, player)
+        if race.starts_at is None:
+            if race.racers.count() < MIN_RACERS:
+                raise ConflictError("too_few", "A race needs two racers. Invite someone first.")
+            _begin_countdown(race)
+
+
+def set_limit(race: Race, player: Player | None, limit_s: int) -> None:
+    with _acting_in(race):
+        _require_host(race, player)
+        _require_lobby(race)
+        race.limit_s = limit_s
+        race.save(update_fields=["limit_s"])
+
+
+def remove(race: Race, player: Player | None, racer_id: int) -> None:
+    """The host sends a racer away, who may then watch but not come back."""
+    with _acting_in(race):
+        _require_host(race, player)
+        _require_lobby(race)
+        if seat := race.racers.filter(pk=racer_id).first():
+            if seat.player_id == race.host_id:
+                raise ConflictError("is_host", "To go yourself, leave the room.")
+            race.barred.add(seat.player_id)
+            vacate(race, seat)
+
+
+def seat_of(race: Race, player: Player | None) -> Racer | None:
+    return race.racers.filter(player=player, second_seat=False).first() if player else None
+
+
+def require_room_for(race: Race, player: Player | None) -> None:
+    """Refuse, with the next steps, if this player could not take a seat."""
+    watch = ("Watch", race.get_absolute_url())
+    _require_lobby(race)
+    if player and race.barred.filter(pk=player.pk).exists():
+        raise ForbiddenError(
+            "removed", "The host removed you from this room.", [OTHER_RACES, watch]
+        )
+    if race.racers.count() >= MAX_RACERS:
+        raise ConflictError(
+            "full", f"This room is full: it holds {MAX_RACERS} racers.", [watch, OTHER_RACES]
+        )
+
+
+def lock_player(player: Player) -> None:
+    """Keeps a guest from being merged away under a seat that is being made for them."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
+        raise ForbiddenError("signed_out", "You were signed out.")
+
+
+def vacate(race: Race, *seats: Racer) -> None:
+    """Take seats out of a lobby whose row is held. The last one out closes the room."""
+    Racer.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
+    if not race.racers.exists():
+        close(race)
+        return
+    if race.host_id in {seat.player_id for seat in seats}:
+        hand_over(race)
+    _start_if_all_ready(race)
+
+
+def hand_over(race: Race) -> None:
+    """Make host whoever has waited longest, preferring those who are connected."""
+    heirs = presence.with_connected(race.racers.all()).order_by("-connected", "pk")
+    race.host_id = heirs[0].player_id
+    race.save(update_fields=["host"])
+
+
+def close(race: Race) -> None:
+    """Delete a lobby whose row is held. Nobody saw its deal, so another race can have it."""
+    before = Race.objects.filter(pk=race.previous_id or 0).values_list("code", flat=True)
+    rooms_changed(race.code, *before)
+    Race.objects.filter(pk=race.pk).delete()
+    release_deal(race.deal_id)
+
+
+def release_deal(deal_id: int) -> None:
+    Deal.objects.filter(pk=deal_id).update(spare=True)
+
+
+@contextmanager
+def holding(race: Race) -> Iterator[None]:
+    """Lock the race, bring `race` up to date, and afterwards tell those who are watching."""
+    with transaction.atomic():
+        try:
+            race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
+        except Race.DoesNotExist:
+            raise NoRaceError from None
+        yield
+        rooms_changed(race.code)
+
+
+@contextmanager
+def _acting_in(race: Race) -> Iterator[None]:
+    with holding(race):
+        Race.objects.filter(pk=race.pk, starts_at=None).update(changed_at=timezone.now())
+        yield
+
+
+def _mark_ready(race: Race, player: Player, *, ready: bool) -> None:
+    if race.starts_at is None:
+        race.racers.filter(player=player).update(ready=ready)
+        _start_if_all_ready(race)
+
+
+def _start_if_all_ready(race: Race) -> None:
+    readiness = list(race.racers.values_list("ready", flat=True))
+    if len(readiness) >= MIN_RACERS and all(readiness):
+        _begin_countdown(race)
+
+
+def _begin_countdown(race: Race) -> None:
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.save(update_fields=["starts_at"])
+    racers = list(race.racers.all())
+    games = Game.objects.bulk_create(
+        Game(
+            player_id=racer.player_id,
+            deal_id=race.deal_id,
+            mode=Game.Mode.RACE,
+            standing=Game.Standing.RANKED,
+            started_at=race.starts_at,
+            deadline=race.ends_at,
+        )
+        for racer in racers
+    )
+    for racer, game in zip(racers, games, strict=True):
+        racer.game = game
+    Racer.objects.bulk_update(racers, ["game"])
+
+
+def _require_seat(race: Race, player: Player | None) -> Racer:
+    if seat := seat_of(race, player):
+        return seat
+    raise ForbiddenError("not_in_race", "You have not joined this race.")
+
+
+def _require_host(race: Race, player: Player | None) -> None:
+    if _require_seat(race, player).player_id != race.host_id:
+        raise ForbiddenError("not_host", "Only the host can do that.")
+
+
+def _require_lobby(race: Race) -> None:
+    if race.finished_at:
+        results = ("See the results", race.get_absolute_url())
+        raise ConflictError("finished", "This race is over.", [results, OTHER_RACES])
+    if race.starts_at:
+        watch = ("Watch it live", race.get_absolute_url())
+        raise ConflictError("started", "This race has already begun.", [watch, OTHER_RACES])

@@ -1,0 +1,35 @@
+"""Finding a race by what someone typed."""
+
+from django.http import HttpRequest
+
+from pyramid_web import limits
+from pyramid_web.refusals import NotFoundError
+from races import finishing
+from races.codes import read_code
+from races.models import Race
+
+OTHER_RACES = ("Find another race", "/races/")
+
+
+class NoRaceError(NotFoundError):
+    title = "No race has that code"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "no_race",
+            "Check the code for a slip. A room also closes when everyone has left it, "
+            "or when it has stood idle for long.",
+            [("Enter a code or start a race", "/races/")],
+        )
+
+
+def get_race(request: HttpRequest, typed: str) -> Race:
+    """The race as it stands now: one that is past its limit is finished first."""
+    race = Race.objects.select_related("deal").filter(code=read_code(typed) or "").first()
+    if race is None:
+        limits.UNKNOWN_ROOMS.spend(limits.address_of(request))
+        raise NoRaceError
+    if finishing.is_overdue(race):
+        finishing.settle(race.pk)
+        return Race.objects.select_related("deal").get(pk=race.pk)
+    return race

@@ -1,0 +1,127 @@
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Deal, Game
+from pyramid_engine.variants import VARIANTS, Variant
+from races import codes
+
+MIN_RACERS = 2
+MAX_RACERS = 32
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+    @classmethod
+    def of(cls, starts_at: datetime | None, finished_at: datetime | None) -> "Phase":
+        """A phase is never stored, so no process has to be alive to change it."""
+        if finished_at:
+            return cls.FINISHED
+        if starts_at is None:
+            return cls.LOBBY
+        return cls.COUNTDOWN if timezone.now() < starts_at else cls.RUNNING
+
+
+class Race(models.Model):
+    """A room, and the one race run in it. Lock a player's and a game's row before a race's."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    variant = models.CharField(max_length=16)
+    deal = models.OneToOneField(Deal, models.PROTECT)
+    is_public = models.BooleanField(default=False)
+    gathering = models.BooleanField(default=False, help_text="Quick race last opened this room.")
+    limit_s = models.PositiveIntegerField()
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="barred_from")
+
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    series = models.CharField(max_length=codes.LENGTH, db_index=True, help_text="Its first code.")
+    number = models.PositiveIntegerField(default=1, help_text="In its series.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now, help_text="When a racer last acted.")
+    starts_at = models.DateTimeField(null=True, help_text="The end of the countdown.")
+    finished_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["variant"],
+                condition=Q(gathering=True, starts_at=None),
+                name="one_gathering_room_a_variant",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["starts_at"], condition=Q(finished_at=None), name="open_races")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/race/{self.code}/"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.of(self.starts_at, self.finished_at)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
+
+
+class Racer(models.Model):
+    """A seat. It has a game from the countdown on, and a place once the race has finished."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    ready = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    dropped_at = models.DateTimeField(null=True, help_text="When a connection last ended.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    rated = models.BooleanField(
+        default=False, help_text="At the finish: a public race, an account, and a human pace."
+    )
+    second_seat = models.BooleanField(
+        default=False, help_text="It was a guest's, who then signed in as another of the racers."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["race", "player"], condition=Q(second_seat=False), name="one_seat_a_player"
+            )
+        ]
+
+
+class Lease(models.Model):
+    """A server process's word that it is alive. Its connections count only until it runs out."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    expires_at = models.DateTimeField()
+
+
+class Connection(models.Model):
+    """A player has a race open on some process. Plain values, so that writing one never waits."""
+
+    lease = models.ForeignKey(Lease, models.CASCADE, related_name="connections")
+    code = models.CharField(max_length=codes.LENGTH)
+    player_id = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code", "player_id", "lease"], name="one_connection")
+        ]

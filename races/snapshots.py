@@ -1,0 +1,148 @@
+"""A race as everyone may see it: progress, and never a card or a move."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import F
+
+from games.models import Game
+from games.ranking import race_score, ranked
+from pyramid_engine.layout import seed_sha256
+from races import presence
+from races.models import Phase, Race, Racer
+
+
+class Progress(NamedTuple):
+    """How a game stands after `log_length` entries, which makes that its version."""
+
+    log_length: int = 0
+    taken: int = 0
+    move_count: int = 0
+    pass_number: int = 1
+    time_ms: int | None = None
+
+    @property
+    def cleared(self) -> int:
+        return self.taken.bit_count()
+
+
+@dataclass(slots=True)
+class Seat:
+    id: int
+    player_id: int
+    second_seat: bool
+    name: str
+    is_guest: bool
+    ready: bool
+    connected: bool
+    place: int | None
+    game_id: str | None
+    status: str | None
+    progress: Progress
+
+    def advance(self, progress: Progress) -> bool:
+        """Take news of the game unless it is old, and say whether it was new."""
+        if progress.log_length <= self.progress.log_length:
+            return False
+        self.progress = progress
+        if progress.time_ms is not None:
+            self.status = Game.Status.WON.value
+        return True
+
+    def to_json(self, rank: int | None) -> dict[str, Any]:
+        progress = self.progress
+        return {
+            "id": self.id,
+            "name": self.name,
+            "guest": self.is_guest,
+            "ready": self.ready,
+            "connected": self.connected,
+            "status": self.status,
+            "cleared": progress.cleared,
+            "taken": progress.taken,
+            "pass": progress.pass_number,
+            "move_count": progress.move_count,
+            "time_ms": progress.time_ms,
+            "rank": rank,
+            "place": self.place,
+        }
+
+
+@dataclass(slots=True)
+class Snapshot:
+    id: int
+    code: str
+    variant: str
+    is_public: bool
+    limit_s: int
+    host_id: int | None
+    starts_at: datetime | None
+    finished_at: datetime | None
+    rematch_code: str | None
+    seed_sha256: str
+    seats: list[Seat] = field(default_factory=list)
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.of(self.starts_at, self.finished_at)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
+
+    def shared_json(self) -> dict[str, Any]:
+        """The fields that are the same for every viewer."""
+        standings = ranked(self.seats, lambda seat: race_score(seat.progress))
+        ranks = {seat.id: rank for rank, seat in standings} if self.starts_at else {}
+        host = self.seat_of(self.host_id)
+        return {
+            "code": self.code,
+            "variant": self.variant,
+            "public": self.is_public,
+            "phase": self.phase.value,
+            "limit_s": self.limit_s,
+            "starts_at": self.starts_at and self.starts_at.isoformat(timespec="milliseconds"),
+            "seed_sha256": self.seed_sha256,
+            "host": host and host.id,
+            "rematch": self.rematch_code,
+            "racers": [seat.to_json(ranks.get(seat.id)) for seat in self.seats],
+        }
+
+    def own_json(self, player_id: int | None) -> dict[str, Any]:
+        seat = self.seat_of(player_id)
+        return {"me": seat and seat.id, "game": seat and seat.game_id}
+
+    def to_json(self, player_id: int | None) -> dict[str, Any]:
+        return self.shared_json() | self.own_json(player_id)
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.player_id == player_id and not seat.second_seat:
+                return seat
+        return None
+
+
+_RACE = (
+    "pk code variant is_public limit_s host starts_at finished_at rematch__code deal__seed"
+).split()
+_SEAT = (
+    "pk player second_seat player__name player__is_guest ready connected place game game__status"
+).split()
+_PROGRESS = [F(f"game__{name}") for name in Progress._fields]
+
+
+def read(codes: Collection[str]) -> dict[str, Snapshot]:
+    """Those of these races that exist, by code, in two queries however many there are."""
+    races: dict[int, Snapshot] = {}
+    row: Any
+    for *row, seed in Race.objects.filter(code__in=codes).values_list(*_RACE):
+        races[row[0]] = Snapshot(*row, seed_sha256=seed_sha256(seed))  # type: ignore[misc]
+    # Seats are read second, so a race that has begun always has its games, and then its places.
+    seats = presence.with_connected(Racer.objects.filter(race__in=races)).order_by("place", "pk")
+    for race_id, *row in seats.values_list("race", *_SEAT, *_PROGRESS):
+        seat, progress = row[: len(_SEAT)], Progress(*row[len(_SEAT) :])
+        known = Progress() if progress.log_length is None else progress
+        races[race_id].seats.append(Seat(*seat, progress=known))  # type: ignore[misc]
+    return {race.code: race for race in races.values()}
