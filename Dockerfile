@@ -8,6 +8,4 @@ COPY --from=build /app /app
 USER pyramid
 ENV PATH=/app/bin:$PATH PYRAMID_DATA_DIR=/data PYTHONUNBUFFERED=1
 EXPOSE 8000
-HEALTHCHECK --interval=10s --timeout=8s --start-period=60s \
-    CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["pyramid-arena", "serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -43,8 +43,6 @@ services:
   migrate:
     <<: *site
     command: ["pyramid-arena", "manage", "migrate"]
-    healthcheck:
-      disable: true
     depends_on:
       postgres:
         condition: service_healthy
@@ -53,6 +51,15 @@ services:
     <<: [*site, *service]
     command: ["pyramid-arena", "serve", "--host", "0.0.0.0", "--port", "8000"]
     stop_grace_period: 20s
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as web; web.urlopen("http://127.0.0.1:8000/healthz")
+      interval: 10s
+      timeout: 8s
+      start_period: 60s
     depends_on:
       migrate:
         condition: service_completed_successfully

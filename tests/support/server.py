@@ -57,7 +57,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = FOR_TESTS | settings
         self.process = None
-        self._command = [*command, "serve", "--port", str(self.port), *options]
+        self.arguments = ["serve", "--port", str(self.port), *options]
+        self._command = command
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
     def start(self, cwd=ROOT):
@@ -65,7 +66,7 @@ class Server:
 
     def launch(self, cwd=ROOT):
         self.process = subprocess.Popen(
-            self._command,
+            [*self._command, *self.arguments],
             cwd=cwd,
             env=product_environment(**self.settings),
             stdout=self._log,
