@@ -2,7 +2,7 @@ from datetime import date, datetime
 from typing import Literal, Self
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Router, Schema
 from pydantic import BaseModel, StrictBool, model_validator
 
 from games import dailies, dealing, starting, visibility
@@ -100,7 +100,7 @@ def get_record(request: HttpRequest, game_id: str) -> dict[str, object]:
 
 
 @router.get("dailies", response=answers(DailyPage))
-def list_dailies(request: HttpRequest, page: Query[PageNumber] = 1) -> DailyPage:
+def list_dailies(request: HttpRequest, page: PageNumber = 1) -> DailyPage:
     """Newest first, 50 a page."""
     for variant in dailies.daily_variants():
         dailies.get_daily(variant, dailies.today())

@@ -36,6 +36,7 @@ _RANK = "(?:10|[2-9atjqk])"
 _SUIT = f"[cdhs{_SYMBOLS}]"
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _WORD = re.compile(rf"(?:[^\W_]|[{_SYMBOLS}])+")
 _CARD = re.compile(f"({_RANK})({_SUIT})", re.IGNORECASE | re.ASCII)
 _NEAR_CARD = re.compile(rf"{_RANK}\D?|(?:\d\d?|\D){_SUIT}|{_SUIT}{_RANK}?", re.IGNORECASE)
@@ -66,8 +67,8 @@ class _Section:
 def decode(data: bytes) -> str:
     """The text of a file, in any encoding that an editor, a shell or a spreadsheet saves."""
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data:
-        # Most characters are ASCII, whose other byte is zero.
+    if encoding is None and data.count(0) * 10 > len(data):
+        # UTF-16: many characters are ASCII, whose other byte is zero.
         is_big_endian = data[::2].count(0) > data[1::2].count(0)
         encoding = "utf-16-be" if is_big_endian else "utf-16-le"
     try:
@@ -117,7 +118,7 @@ def _check_length(text: str, limit: int) -> None:
 def _sections(text: str) -> list[_Section]:
     sections = [_Section()]
     opens_stock = False
-    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text)))
     for number, line in enumerate(plain.splitlines(), start=1):
         if _COMMENT.match(line) and not _STOCK_LABEL.fullmatch(line.strip("#/: \t")):
             continue

@@ -95,6 +95,11 @@ def test_other_forms(text):
     assert read_deck(CLASSIC, text) == DECK
 
 
+def test_a_terminals_colours_and_a_stray_nul_do_no_harm():
+    data = f"\x1b[1;31m{triangle(NAMES)}\x1b[0m\0".encode()
+    assert read_deck(CLASSIC, decode(data)) == DECK
+
+
 def test_a_title_in_an_older_code_page_does_no_harm():
     assert read_deck(CLASSIC, decode(f"Partie d'été\n{triangle(NAMES)}".encode("cp1252"))) == DECK
 
