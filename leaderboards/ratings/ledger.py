@@ -1,0 +1,110 @@
+"""Rates races in the order in which they finished, whatever the order in which they are heard of.
+
+Rating one race and rebuilding everything are the same replay from different starting points, which
+is why they give the same numbers.
+"""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import groupby
+from operator import itemgetter
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+
+from leaderboards.ratings.models import Ladder, Rating, RatingChange
+from leaderboards.ratings.skill import Skill, after_race
+from races.models import MIN_RACERS, Race, Racer
+
+_BATCH = 1000
+
+
+@transaction.atomic
+def rate(race: Race) -> None:
+    """Rate a finished race, unless it is unrated or that has been done."""
+    if not _rated(Race.objects.filter(pk=race.pk)).exists():
+        return
+    _lock(race.variant)
+    if race.rating_changes.exists():
+        return
+    # Usually just this race, but one that finished a moment later may have reached the lock first.
+    from_here = Race.objects.filter(
+        Q(finished_at__gt=race.finished_at) | Q(finished_at=race.finished_at, pk__gte=race.pk),
+        variant=race.variant,
+    )
+    RatingChange.objects.filter(race__in=from_here).delete()
+    players = _seats(from_here).values_list("player", flat=True)
+    _replay(race.variant, from_here, {each: _latest(each, race.variant) for each in set(players)})
+
+
+@transaction.atomic
+def rebuild() -> int:
+    """Work out every rating again from the stored races, and say how many races that was."""
+    rated = _rated(Race.objects.all())
+    variants = {
+        *rated.values_list("variant", flat=True),
+        *Rating.objects.values_list("variant", flat=True).distinct(),
+        *RatingChange.objects.values_list("variant", flat=True).distinct(),
+    }
+    # All the locks first, and in one order.
+    for variant in sorted(variants):
+        _lock(variant)
+    RatingChange.objects.filter(variant__in=variants).delete()
+    Rating.objects.filter(variant__in=variants).delete()
+    for variant in sorted(variants):
+        _replay(variant, Race.objects.filter(variant=variant), {})
+    return rated.count()
+
+
+def _lock(variant: str) -> None:
+    Ladder.objects.select_for_update().get_or_create(variant=variant)
+
+
+def _rated(races: QuerySet[Race]) -> QuerySet[Race]:
+    """Who is rated was stored at the finish, so nothing that a player does later changes it."""
+    enough = races.filter(racers__rated=True).alias(field=Count("racers"))
+    return enough.filter(field__gte=MIN_RACERS)
+
+
+def _seats(races: QuerySet[Race]) -> QuerySet[Racer]:
+    return Racer.objects.filter(race__in=_rated(races), rated=True)
+
+
+def _latest(player_id: int, variant: str) -> Skill:
+    change = RatingChange.objects.filter(player=player_id, variant=variant).order_by("races").last()
+    return change.skill if change else Skill()
+
+
+def _replay(variant: str, races: QuerySet[Race], skills: dict[int, Skill]) -> None:
+    """Store what these races do to the skills that their racers had before them."""
+    changes: list[RatingChange] = []
+    for race_id, players, places in _results(races):
+        before = [skills.get(player, Skill()) for player in players]
+        for player, old, new in zip(players, before, after_race(before, places), strict=True):
+            skills[player] = new
+            columns = _columns(player, variant, new)
+            changes.append(RatingChange(race_id=race_id, gain=new.points - old.points, **columns))
+        if len(changes) >= _BATCH:
+            RatingChange.objects.bulk_create(changes)
+            changes.clear()
+    RatingChange.objects.bulk_create(changes)
+    Rating.objects.bulk_create(
+        [Rating(**_columns(player, variant, skill)) for player, skill in skills.items()],
+        batch_size=_BATCH,
+        update_conflicts=True,
+        unique_fields=["player", "variant"],
+        update_fields=[*asdict(Skill()), "points"],
+    )
+
+
+def _results(races: QuerySet[Race]) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+    # Tied racers need a fixed order too: floating-point sums depend on it.
+    seats = _seats(races).order_by("race__finished_at", "race", "place", "pk")
+    rows = seats.values_list("race", "player", "place").iterator()
+    for race_id, field in groupby(rows, itemgetter(0)):
+        _, players, places = zip(*field, strict=True)
+        yield race_id, players, places
+
+
+def _columns(player_id: int, variant: str, skill: Skill) -> dict[str, object]:
+    return {"player_id": player_id, "variant": variant, "points": skill.points, **asdict(skill)}

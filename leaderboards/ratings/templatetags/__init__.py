@@ -1,0 +1,1 @@
+"""Lets the pages of the apps below show ratings without importing them."""
