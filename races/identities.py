@@ -1,0 +1,77 @@
+"""What becomes of a player's seats when they sign in, leave the site, or ask for their data."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.dispatch import receiver
+
+from games import ending
+from games.models import Game
+from players.models import Player
+from players.signals import guest_merging, player_changed, player_erasing, player_exporting
+from races import lobby
+from races.lookup import NoRaceError
+from races.models import Race
+from races.news import rooms_changed
+
+
+@receiver(guest_merging)
+def _move_seats(guest: Player, account: Player, **_: Any) -> None:
+    account.barred_from.add(*guest.barred_from.all())
+    for race in Race.objects.filter(racers__player=guest).order_by("pk"):
+        with suppress(NoRaceError), lobby.holding(race):
+            seats = race.racers.filter(player=guest)
+            if lobby.seat_of(race, account) is None:
+                seats.update(player=account)
+            elif race.starts_at:
+                # Both games were played, and the others' places rest on them.
+                seats.update(player=account, second_seat=True)
+            else:
+                if race.host_id == guest.pk:
+                    race.host = account
+                    race.save(update_fields=["host"])
+                lobby.vacate(race, *seats)
+    Race.objects.filter(host=guest).update(host=account)
+
+
+@receiver(player_changed)
+def _show_new_name(player: Player, **_: Any) -> None:
+    if not player.is_active:
+        _withdraw(player)
+    unfinished = player.seats.filter(race__finished_at=None)
+    rooms_changed(*unfinished.values_list("race__code", flat=True))
+
+
+@receiver(player_erasing)
+def _erase(player: Player, **_: Any) -> None:
+    """Seats in races that began stay: they are part of the others' results."""
+    _withdraw(player)
+    player.barred_from.clear()
+
+
+@receiver(player_exporting)
+def _export(player: Player, **_: Any) -> dict[str, Any]:
+    seats = player.seats.select_related("race").order_by("pk")
+    return {
+        "races": [
+            {
+                "code": seat.race.code,
+                "variant": seat.race.variant,
+                "public": seat.race.is_public,
+                "joined_at": seat.joined_at.isoformat(),
+                "game": seat.game_id,
+                "place": seat.place,
+            }
+            for seat in seats
+        ]
+    }
+
+
+def _withdraw(player: Player) -> None:
+    """So that nobody is kept waiting for a player who cannot come back."""
+    in_play = Game.objects.filter(racer__player=player, status=Game.Status.ACTIVE)
+    for game_id in list(in_play.order_by("pk").values_list("pk", flat=True)):
+        ending.resign(game_id)
+    for race in Race.objects.filter(racers__player=player, starts_at=None).order_by("pk"):
+        with suppress(NoRaceError):
+            lobby.leave(race, player)
