@@ -6,7 +6,6 @@ from players import following, renaming
 from players.guests import ensure_player, viewer
 from players.lookup import get_player
 from players.models import Player
-from pyramid_web import limits
 from pyramid_web.api import answers
 
 router = Router(tags=["players"])
@@ -40,12 +39,7 @@ def get_session(request: HttpRequest) -> dict[str, object]:
 @router.post("session/name", response=answers(PlayerBody))
 def change_name(request: HttpRequest, wanted: NewName) -> Player:
     """Rename the caller. A name that looks like another player's is taken."""
-    # Checked first, so that a refused request makes no guest.
-    renaming.available_name(wanted.name, viewer(request))
-    player = ensure_player(request)
-    limits.RENAMES.spend(player.pk)
-    renaming.rename(player, wanted.name)
-    return player
+    return renaming.rename_viewer(request, wanted.name)
 
 
 @router.post("players/{player_id}/follow", response=answers(FollowBody))

@@ -2,11 +2,12 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from players.names import MAX_NAME_LENGTH, look_key, name_key
+from players.names import MAX_NAME_LENGTH, NAME_TAKEN, look_key, name_key
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -17,6 +18,8 @@ class PlayerManager(BaseUserManager["Player"]):
         return player
 
     def create_superuser(self, name: str, password: str | None = None, **fields: Any) -> "Player":
+        if self.named_like(name).exists():
+            raise ValidationError(NAME_TAKEN)
         return self.create_user(name, password, is_staff=True, is_superuser=True, **fields)
 
     def get_by_natural_key(self, username: str | None) -> "Player":

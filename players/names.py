@@ -10,6 +10,7 @@ from pyramid_web.refusals import RefusalError
 MAX_NAME_LENGTH = 30
 MAX_STACKED_MARKS = 5
 DELETED_NAME = "Deleted player"
+NAME_TAKEN = "That name, or one that looks just like it, is taken."
 
 _DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # Letters, marks and symbols by category, which nevertheless draw nothing.

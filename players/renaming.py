@@ -1,17 +1,20 @@
 """Giving a player a name that nobody else has, or seems to have."""
 
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
+from players.guests import ensure_player, viewer
 from players.lookup import lock_player
 from players.models import Player
-from players.names import clean_name
+from players.names import NAME_TAKEN, clean_name
 from players.signals import player_changed
+from pyramid_web import limits
 from pyramid_web.refusals import ConflictError
 
 
 class NameTakenError(ConflictError):
     def __init__(self) -> None:
-        super().__init__("name_taken", "That name, or one that looks just like it, is taken.")
+        super().__init__("name_taken", NAME_TAKEN)
 
 
 def available_name(text: str, player: Player | None) -> str:
@@ -34,3 +37,12 @@ def rename(player: Player, text: str) -> None:
     except IntegrityError:
         raise NameTakenError from None
     player.refresh_from_db()
+
+
+def rename_viewer(request: HttpRequest, text: str) -> Player:
+    # Checked first, so that a refused request makes no guest.
+    available_name(text, viewer(request))
+    player = ensure_player(request)
+    limits.RENAMES.spend(player.pk)
+    rename(player, text)
+    return player

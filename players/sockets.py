@@ -1,11 +1,14 @@
 """Tells a websocket who opened it, and closes it when they sign out."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import receiver
@@ -16,6 +19,8 @@ from pyramid_web.asgi import Application, Receive, Scope, Send, header
 from pyramid_web.background import in_database
 from pyramid_web.sockets import SIGNED_OUT
 
+_LABEL = "socket_label"
+
 
 def with_player(application: Application) -> Application:
     """Unlike Channels' session stack, this keeps only an id, and adds nothing to each send."""
@@ -23,13 +28,13 @@ def with_player(application: Application) -> Application:
     async def identify(scope: Scope, receive: Receive, send: Send) -> None:
         key = parse_cookie(header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME, "")
         try:
-            scope["player_id"] = await in_database(_player_id, key) if key.isalnum() else None
+            who = await in_database(_identity, key) if key.isalnum() else (None, "")
         except (OperationalError, InterfaceError):
             await receive()
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": 4503})
             return
-        scope["session"] = _digest(key)
+        scope["player_id"], scope["session"] = who
         scope["address"] = limits.network_of((scope.get("client") or [""])[0])
         await application(scope, receive, send)
 
@@ -42,17 +47,29 @@ def close_sockets_of(player_id: int) -> None:
 
 
 @receiver(user_logged_out)
-def _close_session_sockets(request: HttpRequest, **_: Any) -> None:
-    if key := request.session.session_key:
-        bus.publish(SIGNED_OUT, {"session": _digest(key)})
+def close_session_sockets(request: HttpRequest, **_: Any) -> None:
+    """Those of this browser only."""
+    if label := _label(request.session):
+        bus.publish(SIGNED_OUT, {"session": label})
 
 
-def _player_id(session_key: str) -> int | None:
+@contextmanager
+def keep_session_sockets(request: HttpRequest) -> Iterator[None]:
+    """Around a change of the session's key: sockets stay open, and a sign-out still finds them."""
+    label = _label(request.session)
+    yield
+    if label:
+        request.session[_LABEL] = label
+
+
+def _identity(session_key: str) -> tuple[int | None, str]:
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    player_id: int | None = get_user(request).pk
-    return player_id
+    return get_user(request).pk, _label(request.session)
 
 
-def _digest(session_key: str) -> str:
-    return hashlib.sha256(session_key.encode()).hexdigest()[:24]
+def _label(session: SessionBase) -> str:
+    """Names a session to other processes without giving its key away."""
+    inherited: str = session.get(_LABEL, "")
+    key = session.session_key
+    return inherited or (hashlib.sha256(key.encode()).hexdigest()[:24] if key else "")

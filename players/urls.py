@@ -1,3 +1,30 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from players.accounts import entrance, views
+
+# allauth finds its pages by these names.
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/login/", entrance.SignIn.as_view(), name="account_login"),
+    path("account/signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("account/logout/", entrance.SignOut.as_view(), name="account_logout"),
+    path("account/email/", views.accounts_only(views.change_email), name="account_email"),
+    path(
+        "account/password/change/",
+        views.accounts_only(entrance.ChangePassword.as_view()),
+        name="account_change_password",
+    ),
+    path("account/password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
+    path(
+        "account/password/reset/done/",
+        entrance.ResetAsked.as_view(),
+        name="account_reset_password_done",
+    ),
+    re_path(
+        r"^account/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
+        entrance.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
+    path("account/data/", views.download, name="account_download"),
+    path("account/delete/", views.delete, name="account_delete"),
+]

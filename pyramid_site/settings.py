@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "players.sessions.RenewSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "pyramid_web.middleware.RefusalMiddleware",
@@ -90,21 +91,32 @@ STORAGES = {
 # Players and accounts
 
 AUTH_USER_MODEL = "players.Player"
-AUTHENTICATION_BACKENDS = [
-    "django.contrib.auth.backends.ModelBackend",
-    "allauth.account.auth_backends.AuthenticationBackend",
-]
+AUTHENTICATION_BACKENDS = ["players.backends.NameBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "players.accounts.adapter.AccountAdapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # Guests are signed in too.
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_RATE_LIMITS = False  # players/limits.py has ours, which cover the admin's sign-in too.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False  # A family may share one mailbox.
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # A guest's cookie is all that ties them to their history.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
 _mail = env.mail()
 globals().update(_mail)
 PYRAMID_SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("PYRAMID_MAIL_FROM", "Pyramid Arena <pyramid-arena@localhost>")
 
 # Safety

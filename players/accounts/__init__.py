@@ -1,0 +1,1 @@
+"""Signing up, in and out, on django-allauth; and the player's own page."""

@@ -1,0 +1,104 @@
+"""Fits allauth to a site where most visitors are already signed in, as guests."""
+
+import logging
+from typing import Any
+from urllib.parse import urlsplit
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from players.guests import viewer
+from players.lookup import lock_player
+from players.merging import merge_guest
+from players.models import Player
+from players.renaming import NameTakenError
+from players.signals import player_changed
+from players.sockets import close_session_sockets
+from pyramid_web.refusals import ConflictError, ForbiddenError, RefusalError
+
+logger = logging.getLogger(__name__)
+
+
+class MailFailedError(RefusalError):
+    status = 503
+    title = "The mail did not go"
+
+    def __init__(self) -> None:
+        super().__init__("mail_failed", "The site cannot send mail just now. Try again later.")
+
+
+def hand_over(request: HttpRequest, account: Player) -> None:
+    """Just before a sign-in replaces the session: keep a guest's games, and close old sockets."""
+    present = viewer(request)
+    if present is None or present == account:
+        return
+    close_session_sockets(request)
+    if present.is_guest and merge_guest(present, account):
+        messages.success(request, "What you played here as a guest is now in your account.")
+
+
+def _sign_up(details: Player, guest: Player | None) -> Player:
+    """A guest who signs up stays the same player, so nothing of theirs has to move."""
+    try:
+        with transaction.atomic():
+            player = lock_player(guest) if guest else Player()
+            if guest and not player.is_guest:
+                raise ConflictError("signed_up", "You have signed up already.")
+            player.name, player.email = details.name, details.email
+            player.password, player.is_guest = details.password, False
+            player.save()
+            player_changed.send(Player, player=player)
+    except IntegrityError:
+        raise NameTakenError from None
+    return player
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": "That name and password do not match an account.",
+        "enter_current_password": "That is not your password.",
+    }
+
+    def save_user(
+        self, request: HttpRequest, user: Player, form: BaseForm, commit: bool = True
+    ) -> Player:
+        # Hashing the password is slow, so it is done before anything is locked.
+        super().save_user(request, user, form, commit=False)
+        return _sign_up(user, viewer(request))
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        hand_over(request, user)
+        super().login(request, user)
+
+    def set_password(self, user: Player, password: str) -> None:
+        # Saving the whole row could undo a ban or a rename that came while the password was hashed.
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
+        raise ForbiddenError("banned", "This account has been banned by the site's admin.")
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """A link in a mail goes to the public address, whatever host the request named."""
+        url: str = super().get_reset_password_from_key_url(key)
+        origins = settings.PYRAMID_ORIGINS
+        return f"{origins[0]}{urlsplit(url).path}" if origins else url
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except (OSError, ValueError) as error:
+            logger.warning("A mail could not be sent: %s", type(error).__name__)
+            raise MailFailedError from error
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """These are pages. allauth's JSON answers would be a second API to keep working."""
+        return False

@@ -1,0 +1,133 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest
+
+from players import limits
+from players.models import Player
+from players.names import MAX_NAME_LENGTH
+from players.renaming import available_name
+from pyramid_web.refusals import RefusalError
+
+_NEW_PASSWORD_HELP = "At least 8 characters, and not a common one."
+
+
+def checked_name(text: str, player: Player | None) -> str:
+    """`available_name`, with its refusal as a field's error."""
+    try:
+        return available_name(text, player)
+    except RefusalError as refusal:
+        raise forms.ValidationError(refusal.message) from None
+
+
+def _name_field(**options: Any) -> forms.CharField:
+    attrs = {
+        "autocomplete": "username",
+        "dir": "auto",
+        "spellcheck": "false",
+        # A browser counts some characters as two, so the exact limit is left to the server.
+        "maxlength": 2 * MAX_NAME_LENGTH,
+    }
+    return forms.CharField(label="Name", widget=forms.TextInput(attrs), **options)
+
+
+def _email_field(**options: Any) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(max_length=254, widget=widget, **options)
+
+
+class PlainForm(forms.Form):
+    """The site's wording and looks, in place of allauth's."""
+
+    wording = {
+        "oldpassword": ("Current password", ""),
+        "password": ("Password", ""),
+        "password1": ("New password", _NEW_PASSWORD_HELP),
+        "password2": ("The same again", ""),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            if name in self.wording:
+                field.label, field.help_text = self.wording[name]
+
+
+class SignInForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = _name_field(max_length=4 * MAX_NAME_LENGTH)
+
+
+class SignUpForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
+    wording = PlainForm.wording | {"password1": ("Password", _NEW_PASSWORD_HELP)}
+
+    def __init__(self, *args: Any, guest: Player | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.guest = guest
+        self.fields["username"] = _name_field(
+            initial=guest.name if guest else "",
+            help_text="Other players see it, and you sign in with it.",
+        )
+        if settings.PYRAMID_SENDS_MAIL:
+            self.fields["email"] = _email_field(
+                label="Email (optional)",
+                required=False,
+                help_text="Used only to reset a forgotten password.",
+            )
+        else:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        return checked_name(self.cleaned_data["username"], self.guest)
+
+
+class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore[misc]
+    def clean_oldpassword(self) -> str:
+        limits.PASSWORD_CHECKS.spend(self.user.pk)
+        password: str = super().clean_oldpassword()
+        return password
+
+
+class AskForResetForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+    email = _email_field(label="Email")
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
+        return super().save(request, **kwargs)
+
+
+class ResetPasswordForm(PlainForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ConfirmedForm(PlainForm):
+    """For a step that whoever finds the browser open must not take. Guests have no password."""
+
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        limits.PASSWORD_CHECKS.spend(self.player.pk)
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmedForm):
+    email = _email_field(label="Email", required=False, help_text="Leave it empty to have none.")
+    field_order = ["email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        return email.lower()

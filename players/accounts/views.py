@@ -1,0 +1,109 @@
+"""The viewer's own pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from players import personal_data, renaming
+from players.accounts.forms import ConfirmedForm, EmailForm, SignInForm
+from players.following import followed_by
+from players.guests import viewer
+from players.models import Player
+from players.names import BadNameError
+from pyramid_web import limits
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def players_only(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        player = viewer(request)
+        return view(request, player) if player else redirect_to_login(request.path)
+
+    return never_cache(guarded)
+
+
+def accounts_only(view: Callable[..., Any]) -> View:
+    """Guests have no password or email, until they sign up."""
+
+    def guarded(request: HttpRequest, player: Player) -> HttpResponse:
+        return view(request) if player.has_usable_password() else redirect("account_signup")
+
+    return players_only(guarded)
+
+
+@never_cache
+@_form_page
+def account(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    context: dict[str, Any] = {
+        "player": player,
+        "name": player.name if player else "",
+        "followed": followed_by(player).order_by("name_key") if player else (),
+        "form": None if player else SignInForm(),
+        "sends_mail": settings.PYRAMID_SENDS_MAIL,
+    }
+    if request.method == "POST":
+        name = request.POST.get("name", "")
+        try:
+            renaming.rename_viewer(request, name)
+        except (BadNameError, renaming.NameTakenError) as refusal:
+            context |= {"name": name, "name_error": refusal.message}
+            return render(request, "account/home.html", context, status=refusal.status)
+        messages.success(request, "Your name is changed.")
+        return redirect("account")
+    return render(request, "account/home.html", context)
+
+
+@_form_page
+def change_email(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    assert player is not None, "The route is for accounts only."
+    if not (settings.PYRAMID_SENDS_MAIL or player.email):
+        return redirect("account")
+    form = EmailForm(_posted(request), player=player, initial={"email": player.email})
+    if form.is_valid():
+        personal_data.set_email(player, form.cleaned_data["email"])
+        messages.success(request, f"Your email is {'saved' if player.email else 'removed'}.")
+        return redirect("account")
+    context = {"form": form, "sends_mail": settings.PYRAMID_SENDS_MAIL}
+    return render(request, "account/email.html", context)
+
+
+@require_safe
+@players_only
+def download(request: HttpRequest, player: Player) -> HttpResponse:
+    limits.EXPORTS.spend(player.pk)
+    return JsonResponse(
+        personal_data.export(player),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="pyramid-arena.json"'},
+    )
+
+
+@_form_page
+@players_only
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = ConfirmedForm(_posted(request), player=player)
+    if form.is_valid():
+        personal_data.erase(player)
+        logout(request)
+        messages.success(request, "Your name and your results are deleted.")
+        return redirect("/")
+    return render(request, "account/delete.html", {"form": form, "player": player})
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None

@@ -1,0 +1,120 @@
+"""Renaming and banning players."""
+
+from typing import Any
+
+import allauth.account.admin  # noqa: F401
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from players.accounts.adapter import hand_over
+from players.accounts.forms import checked_name
+from players.banning import set_banned
+from players.models import Player
+from players.renaming import rename
+from players.sockets import close_sockets_of
+
+_RIGHTS = ("is_staff", "is_superuser", "groups")
+
+
+class AdminSignInForm(AdminAuthenticationForm):
+    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+        """Whoever hosts the site has often played on it first, as a guest."""
+        super().confirm_login_allowed(user)
+        assert self.request is not None
+        assert isinstance(user, Player)
+        hand_over(self.request, user)
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    def clean_name(self) -> str:
+        return checked_name(self.cleaned_data["name"], self.instance)
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Player]):
+    form = PlayerForm
+    list_display = ("name", "is_guest", "is_bot", "is_active", "date_joined")
+    list_filter = ("is_active", "is_guest", "is_bot", "is_staff")
+    search_fields = ("name", "name_key", "=email")
+    ordering = ("-pk",)
+    actions = ("ban", "lift_ban")
+    fieldsets = (
+        (None, {"fields": ("name", "email", "password_link", "is_guest", "is_active")}),
+        ("Rights", {"fields": _RIGHTS}),
+        ("Dates", {"fields": ("date_joined", "last_login")}),
+    )
+    readonly_fields = (
+        "email",
+        "password_link",
+        "is_guest",
+        "is_active",
+        "date_joined",
+        "last_login",
+    )
+    filter_horizontal = ("groups",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """Staff who could set a superuser's password would be superusers themselves."""
+        players = super().get_queryset(request).filter(deleted_at=None)
+        return players if _is_superuser(request) else players.filter(is_staff=False)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        may_grant = _is_superuser(request) and obj is not None and not obj.is_guest
+        return (*self.readonly_fields, *(() if may_grant else _RIGHTS))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=["is_staff", "is_superuser"])
+        if "name" in form.changed_data:
+            rename(obj, form.cleaned_data["name"])
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        response = super().user_change_password(request, id, form_url)
+        if isinstance(response, HttpResponseRedirect):
+            close_sockets_of(int(id))
+        return response
+
+    @admin.display(description="Password")
+    def password_link(self, player: Player) -> str:
+        if player.is_guest:
+            return "A guest has none."
+        url = reverse("admin:auth_user_password_change", args=[player.pk])
+        return format_html('<a href="{}">Set a new password</a>', url)
+
+    @admin.action(description="Ban the selected players", permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        others = players.filter(is_active=True).exclude(pk=request.user.pk or 0)
+        self._set_banned(request, others, "Banned", banned=True)
+
+    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self._set_banned(request, players.filter(is_active=False), "Restored", banned=False)
+
+    def _set_banned(
+        self, request: HttpRequest, players: QuerySet[Player], done: str, *, banned: bool
+    ) -> None:
+        for player in players:
+            set_banned(player, banned=banned)
+            self.log_change(request, player, f"{done}.")
+        self.message_user(request, f"{done}: {len(players)}.")
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and request.user.is_superuser
+
+
+admin.site.login_form = AdminSignInForm
+admin.site.unregister(EmailAddress)
