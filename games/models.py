@@ -129,6 +129,9 @@ class Game(models.Model):
     standing = models.CharField(max_length=16, choices=Standing)
     first_attempt = models.BooleanField(default=False, help_text="At its daily.")
     assisted = models.BooleanField(default=False, help_text="It had a hint or a head start.")
+    hinted_line = models.TextField(
+        blank=True, help_text="From the deal: the win that hints follow."
+    )
     ruling = models.CharField(max_length=16, choices=Ruling, blank=True, help_text="An admin's.")
 
     created_at = models.DateTimeField(default=timezone.now)

@@ -11,9 +11,11 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("", include("players.urls")),
+    path("", include("games.urls")),
     path("", include("races.urls")),
     path("", include("leaderboards.urls")),
+    path("", include("pyramid_site.pages")),
 ]
-for _module in ("games.urls", "games.pages.review", "pyramid_site.pages"):
+for _module in ("games.pages.review",):
     if find_spec(_module):
         urlpatterns.append(path("", include(_module)))

@@ -146,6 +146,12 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="It had a hint or a head start."),
                 ),
                 (
+                    "hinted_line",
+                    models.TextField(
+                        blank=True, help_text="From the deal: the win that hints follow."
+                    ),
+                ),
+                (
                     "ruling",
                     models.CharField(
                         blank=True,
