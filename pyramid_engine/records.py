@@ -71,11 +71,11 @@ class Record:
 
 
 def read_records(text: str) -> list[Record]:
-    """Read one record in any JSON layout, or one a line."""
+    """Read one record in any JSON layout, one a line, or an array of them."""
     records = []
     for line, data in _json_values(text):
         try:
-            records.append(Record.from_json(data))
+            records += map(Record.from_json, data if isinstance(data, list) else [data])
         except UnreadableError as error:
             raise UnreadableError(f"Line {line}: {error}") from error
     if not records:
@@ -84,7 +84,7 @@ def read_records(text: str) -> list[Record]:
 
 
 def _json_values(text: str) -> Iterator[tuple[int, object]]:
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=_number)
     line, start, end = 1, 0, 0
     while (gap := _GAP.match(text, end)) and gap.end() < len(text):
         line += text.count("\n", start, gap.end())
@@ -96,6 +96,12 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
         except (RecursionError, ValueError) as error:
             raise UnreadableError(f"Line {line} has a value too deep or too long.") from error
         yield line, value
+
+
+def _number(text: str) -> float:
+    """Data tools write 120 as 120.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _strings(value: object, field: str) -> tuple[str, ...]:

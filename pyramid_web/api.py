@@ -1,7 +1,6 @@
 """What every API route shares: its error shape, the CSRF check and the body parser."""
 
 import json
-import re
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
@@ -12,13 +11,12 @@ from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
 from pyramid_web import limits
+from pyramid_web.middleware import UNSTORABLE
 from pyramid_web.refusals import ForbiddenError
 
 PAGE_SIZE = 50
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 VariantKey = Literal["classic", "double", "single", "open"]
-
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class ErrorBody(Schema):
@@ -56,6 +54,6 @@ class StorableTextParser(Parser):
         body = json.loads(request.body)
         if not isinstance(body, dict):
             raise ValueError("The body must be a JSON object.")
-        if any(isinstance(text, str) and _UNSTORABLE.search(text) for text in body.values()):
+        if any(isinstance(text, str) and UNSTORABLE.search(text) for text in body.values()):
             raise ValueError("The body holds a NUL or half of a surrogate pair.")
         return body

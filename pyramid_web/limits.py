@@ -4,6 +4,7 @@ They are counted in the process's own memory, so that they hold while Redis is a
 address are sized for a school behind one router.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -34,9 +35,14 @@ class RateLimit:
 
     def spend(self, spender: object) -> None:
         """Count one use by a player's id or an address, or refuse it."""
-        if settings.PYRAMID_RATE_LIMITS and not _limiter.hit(
-            parse(self.rate), self.what, str(spender)
-        ):
+        self._require(_limiter.hit, spender)
+
+    def require_left(self, spender: object) -> None:
+        """Refuse one who has used the limit up, without counting a use."""
+        self._require(_limiter.test, spender)
+
+    def _require(self, allows: Callable[..., bool], spender: object) -> None:
+        if settings.PYRAMID_RATE_LIMITS and not allows(parse(self.rate), self.what, str(spender)):
             raise TooManyError(
                 "rate_limited", f"Too many {self.what}: the limit is {self.rate}. Try again later."
             )

@@ -1,6 +1,7 @@
 """Presents refusals as a page, or as JSON under /api/."""
 
 import logging
+import re
 from collections.abc import Callable
 from http import HTTPStatus
 
@@ -13,6 +14,9 @@ from pyramid_engine.errors import EngineError
 from pyramid_web.refusals import RefusalError, TooManyError, UnavailableError
 
 logger = logging.getLogger(__name__)
+
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+"""A database cannot store or look these up, so none may reach a view."""
 
 
 def as_refusal(error: Exception) -> RefusalError | None:
@@ -51,9 +55,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _has_nul(request):
+        if _has_unstorable_text(request):
             return refusal_response(
-                request, RefusalError("unreadable", "The request holds a NUL character.")
+                request,
+                RefusalError("unreadable", "The request holds a NUL or a broken character."),
             )
         response = self.get_response(request)
         is_json = response.get("Content-Type", "").startswith("application/json")
@@ -70,10 +75,10 @@ def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def _has_nul(request: HttpRequest) -> bool:
-    """PostgreSQL cannot store or look up a NUL, so none may reach a view."""
-    fields = [value for form in (request.GET, request.POST) for value in form.values()]
-    return any("\0" in text for text in (request.path, *fields))
+def _has_unstorable_text(request: HttpRequest) -> bool:
+    forms = (request.GET, request.POST)
+    fields = [text for form in forms for _, values in form.lists() for text in values]
+    return any(UNSTORABLE.search(text) for text in (request.path, *fields))
 
 
 def _as_json(response: HttpResponse) -> HttpResponse:

@@ -58,6 +58,12 @@ def test_verify_reads_an_indented_record_and_answers_in_words():
     assert result.stdout == f"Record 1: legal, and won in {len(LINE)} moves.\n"
 
 
+def test_verify_reads_records_as_data_tools_write_them():
+    text = f"[{record(format=1.0, moves=['d'], times_ms=[120.0])}, {record()}]"
+    verdicts = run("verify", "--json", "-", stdin=text).stdout.splitlines()
+    assert [json.loads(verdict)["move_count"] for verdict in verdicts] == [1, 0]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -75,6 +75,13 @@ def test_a_huge_request_is_refused_before_its_body_is_sent(server):
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
+@pytest.mark.parametrize(("query", "charset"), [("a=%00&a=b", "utf-8"), ("a=%2B2AA-", "utf-7")])
+def test_text_that_cannot_be_stored_reaches_no_view(db, client, query, charset):
+    assert (
+        client.get(f"/?{query}", CONTENT_TYPE=f"text/plain; charset={charset}").status_code == 400
+    )
+
+
 def test_pages_carry_a_strict_content_security_policy(db, client):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
