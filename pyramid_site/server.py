@@ -19,7 +19,6 @@ from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
 from games import solving, writer
-from pyramid_site.routing import build_application
 from pyramid_web import background, limits
 from pyramid_web.asgi import Application
 from pyramid_web.sockets import ReconnectError, open_sockets
@@ -149,9 +148,8 @@ class ArenaServer(Server):  # type: ignore[misc]
         return any(task and not task.done() for task in tasks)
 
 
-def run(listener: socket.socket) -> None:
-    """Serve the site on a listening socket until SIGTERM or Ctrl-C."""
-    application = build_application()
+def run(application: Application, listener: socket.socket) -> None:
+    """Serve on a listening socket until SIGTERM or Ctrl-C."""
     get_resolver().check()  # Imports every view now, and not during somebody's game.
     _tune_process()
     ArenaServer(application, listener).run()

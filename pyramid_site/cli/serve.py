@@ -19,12 +19,12 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     """Migrate the database, then serve the site."""
     set_up_django()
     # These import models, and so need Django set up.
-    from pyramid_site import server, starting_up
+    from pyramid_site import routing, server, starting_up
 
     starting_up.allow_own_hosts(host)
     if fd is not None:
         supervisor.stop_with_supervisor()
-        server.run(socket.socket(fileno=fd))
+        server.run(routing.build_application(), socket.socket(fileno=fd))
         return
     try:
         listener = starting_up.listen(host, port)
@@ -34,6 +34,6 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
         raise click.ClickException(str(error)) from error
     click.echo(starting_up.greeting(host, listener.getsockname()[1]))
     if processes == 1:
-        server.run(listener)
+        server.run(routing.build_application(), listener)
     else:
         supervisor.supervise(listener, host, processes)

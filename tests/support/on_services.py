@@ -3,16 +3,9 @@
 import os
 import subprocess
 import sys
-from contextlib import ExitStack
 
-from tests.support.services import Postgres, Redis
+from tests.support.services import started_services
 
 if __name__ == "__main__":
-    with ExitStack() as services:
-        postgres = Postgres()
-        services.callback(postgres.remove)
-        postgres.start()
-        redis = Redis().start()
-        services.callback(redis.stop)
-        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    with started_services() as urls:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | urls))

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -86,9 +87,25 @@ class Redis:
         self._process.kill()
         self._process.wait()
 
+    def subscribers(self):
+        with redis.Redis.from_url(self.url) as client:
+            return sum(int(each["sub"]) > 0 for each in client.client_list())
+
     def _answers(self):
         try:
             with redis.Redis.from_url(self.url) as client:
                 return client.ping()
         except redis.ConnectionError:
             return False
+
+
+@contextmanager
+def started_services():
+    """Both, for as long as the block lasts. Gives the settings that name them."""
+    with ExitStack() as running:
+        postgres = Postgres()
+        running.callback(postgres.remove)
+        postgres.start()
+        own_redis = Redis().start()
+        running.callback(own_redis.stop)
+        yield {"DATABASE_URL": postgres.new_database(), "REDIS_URL": own_redis.url}

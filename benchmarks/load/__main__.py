@@ -1,0 +1,45 @@
+import os
+import resource
+import tempfile
+from contextlib import ExitStack
+
+import click
+from django.core.management import call_command
+
+from pyramid_site.cli.manage import set_up_django
+from tests.support.services import started_services
+
+MEASURES = ("throughput", "latency", "memory", "scaling")
+
+
+@click.command()
+@click.option("--sqlite", is_flag=True, help="Measure the default set-up instead.")
+@click.argument("names", nargs=-1, type=click.Choice(MEASURES))
+def main(sqlite: bool, names: tuple[str, ...]) -> None:
+    """Load one server process on loopback, on a PostgreSQL and a Redis started for the purpose."""
+    most_files = min(20_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with ExitStack() as stack:
+        os.environ.update(
+            PYRAMID_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
+            PYRAMID_RATE_LIMITS="off",
+            PYRAMID_PREPARE_AHEAD="off",
+            DATABASE_URL="",
+            REDIS_URL="",
+        )
+        if not sqlite:
+            os.environ.update(stack.enter_context(started_services()))
+        set_up_django()
+        from django.db import connection
+
+        from benchmarks.load import measures
+        from games import solving
+
+        stack.callback(solving.close)
+        stack.callback(connection.close)
+        call_command("migrate", verbosity=0)
+        for name in names or MEASURES:
+            getattr(measures, name)()
+
+
+main()
