@@ -12,7 +12,8 @@ from tests.browser.table_driver import DragDriver, TableDriver, TouchDriver
 from tests.support.browser import PHONE
 
 TAP_THE_STOCK = """(times) => {
-  const taps = Array.from({ length: times }, () => new PointerEvent("pointerdown", { bubbles: true }));
+  const touch = () => new PointerEvent("pointerdown", { bubbles: true });
+  const taps = Array.from({ length: times }, touch);
   for (const tap of taps) document.querySelector("[data-place=stock]").dispatchEvent(tap);
 }"""
 

@@ -41,8 +41,8 @@ function posesOf(position, layout) {
       spot: stacked(onWaste ? layout.waste : layout.stock, height),
       z: (onWaste ? 100 : 20) + height,
       look: faceUp && position.deck[index] ? "free" : "down",
-      // The lowest few give the pile its thickness, and the top two show during a draw.
-      buried: depth > 1 && height >= SHOWN_OF_A_PILE - 1,
+      // The lowest few give the pile its thickness, and the top few show during quick draws.
+      buried: depth > 2 && height >= SHOWN_OF_A_PILE - 1,
     };
   });
   taken.forEach((index, at) => {
