@@ -1,6 +1,6 @@
 """The table's two figures: from a tap to the first changed frame, and the weight of a first visit.
 
-Start a server, then run `python benchmarks/table.py http://127.0.0.1:8000`.
+Start a server, then run `python -m benchmarks.table --port 8000`.
 """
 
 import argparse
@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, CDPSession, Page, Request, sync_playwright
+
+from benchmarks.slow_link import SlowLink
 
 CPU_SLOWDOWN = 4
 ROUND_TRIP_MS = 200
@@ -152,8 +154,8 @@ def measure_taps(browser: Browser, site: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("site", help="The address of a running server.")
-    site = parser.parse_args().site.rstrip("/")
+    parser.add_argument("--port", type=int, default=8000, help="Of a server on this machine.")
+    site = SlowLink(parser.parse_args().port, ROUND_TRIP_MS / 1000).url
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         measure_weight(browser, site)

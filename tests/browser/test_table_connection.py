@@ -3,15 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.slow_link import SlowLink
 from games.models import Game
-from tests.browser.slow_link import SlowLink
 from tests.browser.table_driver import TableDriver
 from tests.support.factories import winnable
 
 
 @pytest.fixture
 def link(server):
-    relay = SlowLink(server, round_trip_s=0.06)
+    relay = SlowLink(server.port, round_trip_s=0.06)
     yield relay
     relay.close()
 

@@ -38,6 +38,12 @@ export function onKeys(actions) {
   });
 }
 
+/** Do something that can wait until the next frame is drawn. @param {() => void} work */
+export function afterPaint(work) {
+  if (document.hidden) setTimeout(work);
+  else requestAnimationFrame(() => setTimeout(work));
+}
+
 /** What `localStorage` holds under a key; null also where storage is blocked. @param {string} key */
 export function recall(key) {
   try {

@@ -2,8 +2,8 @@
 /** @import { Table } from "../table/table.js" */
 /** @import { Notices } from "./notices.js" */
 /** @import { Hint, Session } from "./session.js" */
-import { confirmAction } from "../../site/js/dialogs.js";
 import { counted, moveInWords } from "../table/words.js";
+import { confirmHint } from "./questions.js";
 
 export class Hints {
   /** The length of the log when the unanswered hint was asked for. @type {number | null} */
@@ -25,8 +25,7 @@ export class Hints {
       notices.remark("A race has no hints.");
       return;
     }
-    if (state.mode === "daily" && !state.assisted && !(await confirmAssistance(state.standing)))
-      return;
+    if (!(await confirmHint(state))) return;
     const seq = session.playthrough?.log.length ?? 0;
     if (this.#askedAt === seq) return;
     if (session.ask("hint")) {
@@ -70,15 +69,4 @@ export class Hints {
     notices.lower("stuck");
     notices.raise("hint", { text, buttons });
   }
-}
-
-/** @param {string} standing */
-function confirmAssistance(standing) {
-  const loss = standing === "ranked" ? "be ranked, nor count" : "count";
-  return confirmAction({
-    title: "Take a hint?",
-    message: `A hint makes this attempt assisted. It will not ${loss} towards your streak.`,
-    confirm: "Show a hint",
-    cancel: "Play on without",
-  });
 }

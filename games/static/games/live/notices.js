@@ -1,5 +1,5 @@
 // What the table says: to a screen reader, in a passing remark, or on a banner that stays.
-import { append, part, setText } from "../dom.js";
+import { afterPaint, append, part, setText } from "../dom.js";
 
 /** Only one banner shows at a time: the first of these that is raised. */
 const BANNERS = /** @type {const} */ (["link", "stuck", "hint", "closing", "pointer"]);
@@ -30,9 +30,11 @@ export class Notices {
   announce(text) {
     if (!text) return;
     // A new node each time, so that the same words are spoken again and none overwrites another.
-    const region = part(this.#root, "announcer");
-    append("p", "", region).textContent = text;
-    if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+    afterPaint(() => {
+      const region = part(this.#root, "announcer");
+      append("p", "", region).textContent = text;
+      if (region.childElementCount > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+    });
   }
 
   /** @param {string} text @param {{ stay?: boolean }} [options] `stay` keeps it until the next move. */

@@ -7,6 +7,9 @@ function forfeit({ mode, standing }) {
   if (mode === "race") {
     return "You leave this race for good, and are placed behind everyone who clears it, by the cards that you have taken.";
   }
+  if (mode === "ghost" && standing === "ranked") {
+    return "This is your first attempt, the one on the challenge’s board. Giving up places it by the cards that you have taken. Rewinding to the deal keeps the attempt.";
+  }
   if (standing === "ranked") {
     return "This is your one ranked attempt at this daily. You can try again, but a retry is never ranked. Rewinding to the deal keeps the attempt.";
   }
@@ -22,6 +25,29 @@ export const confirmGivingUp = (state) =>
     cancel: "Play on",
     danger: true,
   });
+
+/** What a hint would cost this attempt, if anything. @param {State} state */
+function priceOfHint({ mode, standing, assisted }) {
+  if (assisted || standing === "practice") return null;
+  if (mode === "daily") {
+    return `It will not ${standing === "ranked" ? "be ranked, nor " : ""}count towards your streak.`;
+  }
+  return standing === "ranked"
+    ? "It will be marked, and have no place on the challenge’s board."
+    : null;
+}
+
+/** @param {State} state */
+export async function confirmHint(state) {
+  const price = priceOfHint(state);
+  if (!price) return true;
+  return confirmAction({
+    title: "Take a hint?",
+    message: `A hint makes this attempt assisted. ${price}`,
+    confirm: "Show a hint",
+    cancel: "Play on without",
+  });
+}
 
 export const confirmRewind = () =>
   confirmAction({

@@ -64,10 +64,18 @@ function posesOf(position, layout) {
   return poses;
 }
 
+/** @param {Pose} a @param {Pose} b */
+const samePose = (a, b) =>
+  a.z === b.z &&
+  a.look === b.look &&
+  a.buried === b.buried &&
+  a.spot.x === b.spot.x &&
+  a.spot.y === b.spot.y &&
+  a.spot.scale === b.spot.scale;
+
 class Card {
   /** @type {string | null} */
   #name = null;
-  #written = "";
   /** @type {Pose | null} */
   pose = null;
 
@@ -87,11 +95,8 @@ class Card {
     }
     const was = this.pose;
     this.pose = pose;
-    const transform = transformOf(pose.spot);
-    const written = `${transform} ${pose.z} ${pose.look} ${pose.buried}`;
-    if (written === this.#written) return;
-    this.#written = written;
-    element.style.transform = transform;
+    if (was && samePose(was, pose)) return;
+    element.style.transform = transformOf(pose.spot);
     element.style.zIndex = String(pose.z);
     element.style.transitionDelay = pose.delay ? `${pose.delay}ms` : "";
     setAttribute(element, "data-look", pose.look);
@@ -143,9 +148,12 @@ export class Cards {
 
   /** Set a flag on just these cards. @param {string} flag @param {number[]} indexes */
   flag(flag, indexes) {
-    this.#cards.forEach(({ element }, index) => {
-      setAttribute(element, `data-${flag}`, indexes.includes(index));
-    });
+    const name = `data-${flag}`;
+    /** @type {Element[]} */
+    const wanted = indexes.map((index) => this.#cards[index].element);
+    for (const element of [...this.element.querySelectorAll(`[${name}]`), ...wanted]) {
+      setAttribute(element, name, wanted.includes(element));
+    }
   }
 
   /** @param {number} index */

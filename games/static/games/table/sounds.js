@@ -1,6 +1,7 @@
 // Sounds, synthesised so that there is nothing to download.
 /** @import { Position } from "../rules.js" */
 import { getPref, setPref } from "../../site/js/prefs.js";
+import { afterPaint } from "../dom.js";
 
 /** @typedef {"deal" | "mark" | "draw" | "redeal" | "take" | "undo" | "refuse" | "win"} Sound */
 
@@ -92,8 +93,7 @@ const SOUNDS = {
 /** @param {Sound} name @param {number} [progress] From 0 to 1: pairs rise in pitch towards the apex. */
 export function playSound(name, progress = 0) {
   if (muted() || audio?.state !== "running") return;
-  // After the next frame, so that the picture never waits for the sound.
-  requestAnimationFrame(() => setTimeout(() => SOUNDS[name](progress)));
+  afterPaint(() => SOUNDS[name](progress));
 }
 
 /** @param {string} move @param {Position} after */

@@ -22,6 +22,8 @@ function cover(element, { x, y, scale }, layout) {
 export class Targets {
   /** @type {Map<Target, HTMLElement>} */
   #elements = new Map();
+  /** What each element last showed, so that a move rewrites only a few. @type {WeakMap<Element, string>} */
+  #shown = new WeakMap();
   #stockLook = "";
   #interactive;
   #slots;
@@ -90,6 +92,9 @@ export class Targets {
       const free = position.freeIndex(target) !== null;
       const there = !position.won && (typeof target === "number" ? position.holds(target) : free);
       const card = typeof target === "number" ? position.deck[target] : position.cardAt(target);
+      const shown = `${there} ${free} ${card}`;
+      if (this.#shown.get(element) === shown) continue;
+      this.#shown.set(element, shown);
       setAttribute(element, "hidden", !there);
       setAttribute(element, "data-card", there && card);
       setAttribute(element, "data-free", there && free);
