@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "leaderboards"
+
+    def ready(self) -> None:
+        """Load the modules that register chores and receivers."""
+        for module in ("points", "receivers"):
+            import_module(f"leaderboards.{module}")

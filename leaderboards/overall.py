@@ -1,0 +1,30 @@
+"""The boards that reach across deals: points, streaks and race ratings."""
+
+from enum import StrEnum
+
+from leaderboards import points, streaks
+from leaderboards.ladder import Ladder
+from leaderboards.measures import BY_POINTS, ByMost
+from leaderboards.models import Streak, Total
+from leaderboards.periods import Period
+from leaderboards.scopes import Scope
+from leaderboards.tallies import points_tally
+
+
+class StreakOrder(StrEnum):
+    CURRENT = "current"
+    BEST = "best"
+
+
+def points_board(period: Period, scope: Scope) -> Ladder:
+    points.score_short_boards()
+    return Ladder(
+        Total.objects.filter(period=period.key), BY_POINTS, scope, points_tally(period.key)
+    )
+
+
+def streak_board(order: StreakOrder, scope: Scope) -> Ladder:
+    if order is StreakOrder.BEST:
+        return Ladder(Streak.objects.all(), ByMost("best"), scope)
+    living = Streak.objects.filter(last_date__gte=streaks.oldest_living_date())
+    return Ladder(living, ByMost("length"), scope)

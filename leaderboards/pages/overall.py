@@ -1,0 +1,49 @@
+"""The pages of points, streaks and race ratings."""
+
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games import dailies
+from leaderboards import overall, points
+from leaderboards.overall import StreakOrder
+from leaderboards.pages.common import Link, board_context, option, query_with, scope_of, switch
+from leaderboards.periods import Period, Span
+from leaderboards.streaks import streak_of
+
+_SPANS = {Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
+_STREAKS = {StreakOrder.CURRENT: "Current", StreakOrder.BEST: "Best ever"}
+_EXAMPLE_PLACES = (1, 2, 3, 5, 10, 25, 100, 1000)
+
+
+@require_safe
+def points_board(request: HttpRequest, period: str) -> HttpResponse:
+    shown = Period.parse(period)
+    board = overall.points_board(shown, scope_of(request))
+    earlier, later = shown.neighbours(dailies.published().aggregate(first=Min("date"))["first"])
+    spans = [
+        Link(label, reverse("points-board", args=[span]) + query_with(request), span is shown.span)
+        for span, label in _SPANS.items()
+    ]
+    context = board_context(request, board, f"points/{shown.key}") | {
+        "period": shown,
+        "earlier": earlier,
+        "later": later,
+        "main_switch": spans,
+        "examples": [(place, points.points_for(place)) for place in _EXAMPLE_PLACES],
+    }
+    return render(request, "leaderboards/points.html", context)
+
+
+@require_safe
+def streak_board(request: HttpRequest) -> HttpResponse:
+    order = option(request, "by", StreakOrder.CURRENT)
+    board = overall.streak_board(order, scope_of(request))
+    context = board_context(request, board, "streaks") | {
+        "order": order,
+        "main_switch": switch(request, "by", order, _STREAKS),
+        "run": streak_of(board.scope.viewer),
+    }
+    return render(request, "leaderboards/streaks.html", context)
