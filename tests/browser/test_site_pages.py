@@ -10,7 +10,7 @@ from games.models import Game
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC
 from tests.support.browser import PHONE
-from tests.support.factories import make_daily, make_deal
+from tests.support.factories import make_account, make_daily, make_deal
 
 GAME_PAGE = re.compile(r"/games/\w+/$")
 
@@ -78,6 +78,26 @@ def test_start_without_a_connection_says_so_and_can_be_pressed_again(page):
     page.get_by_role("button", name="Start Pyramid").click()
     assert started_game(page).mode == "daily"
     assert "INTERNET_DISCONNECTED" in page.errors.pop()
+
+
+def test_a_guest_changes_their_name_on_the_home_page(page):
+    make_account("Nefertari")
+    make_daily()
+    page.goto("/")
+    page.get_by_role("button", name="Start Pyramid").click()
+    guest = started_game(page).player
+    page.goto("/")
+    page.get_by_role("button", name="Change name").click()
+    field = page.get_by_role("textbox", name="Your name")
+    field.fill("nefertari")
+    field.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).not_to_be_empty()
+    assert "409" in page.errors.pop()
+    field.fill("Imhotep")
+    field.press("Enter")
+    expect(page.locator("[data-player-name]")).to_have_text(["Imhotep", "Imhotep"])
+    guest.refresh_from_db()
+    assert guest.name == "Imhotep"
 
 
 def test_practice_is_winnable_by_default_and_remembers_the_variant(page):

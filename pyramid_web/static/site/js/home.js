@@ -2,6 +2,7 @@
 
 import { delegate, find } from "./dom.js";
 import { refreshTimes } from "./time.js";
+import { toast } from "./toast.js";
 
 const RETRY_MS = 5000;
 
@@ -43,6 +44,13 @@ function twinOf(old, within) {
   return [...within.querySelectorAll("a")].find((link) => link.getAttribute("href") === href);
 }
 
+delegate("api-done", "#rename-dialog", (dialog, event) => {
+  const { name } = /** @type {CustomEvent} */ (event).detail;
+  for (const label of document.querySelectorAll("[data-player-name]")) label.textContent = name;
+  /** @type {HTMLDialogElement} */ (dialog).close();
+  toast(`You are now ${name}`);
+  refresh();
+});
 delegate("countdown-end", "#stale-at", refresh);
 document.addEventListener("visibilitychange", refresh);
 // The moment may have passed before this module began to listen.
