@@ -7,6 +7,7 @@ import asyncio
 import gc
 import logging
 import socket
+import struct
 import sys
 from contextlib import suppress
 from typing import Any
@@ -46,13 +47,30 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().onMessage(payload, is_binary)
 
-    def handle_reply(self, message: dict[str, Any]) -> None:
-        if self.state not in (self.STATE_OPEN, self.STATE_CONNECTING):
-            return  # Autobahn would raise in whoever is sending, which may be the writer.
-        if len(self.transport.dataBuffer) + self.transport._tempDataLen > MAX_UNSENT_BYTES:
+    def serverSend(self, content: str, binary: bool = False) -> None:  # noqa: N802
+        """Autobahn's own would hold our messages to the limit meant for the client's."""
+        if self.state != self.STATE_OPEN:
+            return
+        unsent = len(self.transport.dataBuffer) + self.transport._tempDataLen
+        if unsent > MAX_UNSENT_BYTES:
             self.dropConnection(abort=True)
-        else:
-            super().handle_reply(message)
+            return
+        frame = _text_frame(content.encode())
+        if not unsent:
+            # Twisted would register the socket, wait a turn of the loop, and unregister it.
+            written = self.transport.writeSomeData(frame)
+            frame = frame[written:] if isinstance(written, int) else frame
+        self.transport.write(frame)
+
+
+def _text_frame(payload: bytes) -> bytes:
+    """RFC 6455, section 5.2: final, text, unmasked."""
+    size = len(payload)
+    if size < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 1 << 16:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

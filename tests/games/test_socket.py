@@ -260,6 +260,7 @@ def test_a_game_has_a_longest_log(game_id, game):
     game.play(*["d", "u"] * (limits.MAX_LOG_LENGTH // 2))
     game.send_move("d")
     assert game.receive()["code"] == "too_long"
+    assert len(game.receive()["moves"]) == limits.MAX_LOG_LENGTH
     assert len(logged(game_id)) == limits.MAX_LOG_LENGTH
 
 
