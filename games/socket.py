@@ -5,7 +5,7 @@ import time
 from datetime import datetime
 from typing import cast
 
-from games import ending, messages, writer
+from games import assessing, ending, hints, messages, writer
 from games.live import LiveGame
 from games.log import Entry
 from games.models import Game
@@ -30,20 +30,25 @@ class GameSocket(JsonSocket):
         self._all_answered = asyncio.Event()
         self._all_answered.set()
         self._loading = asyncio.Lock()
+        self._hints = hints.HintDesk(self.game_id)
         if self._starts_at and self._starts_at.timestamp() > time.time():
             self.start_task(self._deal_at_start(self._starts_at))
         else:
             await self._send_state()
         if self._deadline:
             self.start_task(self._expire_after(self._deadline))
+        if self.live and not self.live.game.deal.verdict:
+            self.start_task(assessing.assess(self.live.game.deal_id))
 
     async def received(self, kind: str, message: Message) -> None:
-        if kind not in ("move", "resign", "sync"):
+        if kind not in ("move", "hint", "resign", "sync"):
             await super().received(kind, message)
         elif not self._epoch:
             raise RefusalError("not_started", "The race has not started.")
         elif kind == "move":
             await self._move(messages.read_move(message), arrived=time.time())
+        elif kind == "hint":
+            self.start_task(self._hint(len(self.live.playthrough.log) if self.live else None))
         elif kind == "resign":
             await self._all_answered.wait()
             await self._finish(await in_database(ending.resign, self.game_id))
@@ -112,6 +117,10 @@ class GameSocket(JsonSocket):
             raise RefusalError("unreadable", str(error)) from error
         except IllegalMoveError as error:
             raise RefusalError("illegal", str(error)) from error
+
+    async def _hint(self, seq: int | None) -> None:
+        await self._all_answered.wait()
+        await self.send_message(await self._hints.answer(seq))
 
     def _answered(self) -> None:
         self._in_flight -= 1

@@ -1,0 +1,89 @@
+"""Hints: who may have one, what it costs, and the line that they keep to."""
+
+import asyncio
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import solving
+from games.models import Game
+from games.standings import daily_standing
+from pyramid_engine.review import advice
+from pyramid_engine.review.advice import Advice, Question
+from pyramid_engine.review.lines import moves_in_force
+from pyramid_engine.solver.pool import Priority, SolverFailedError
+from pyramid_engine.solver.verdicts import Status
+from pyramid_web import limits
+from pyramid_web.background import in_database
+from pyramid_web.refusals import ForbiddenError, TooManyError
+from pyramid_web.sockets import Message
+
+MAX_WAITING = 4
+
+
+class HintDesk:
+    """Answers one socket's questions in turn, so that it never holds two solver workers."""
+
+    def __init__(self, game_id: str) -> None:
+        self._game_id = game_id
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def answer(self, seq: int | None) -> Message:
+        """The hint after `seq` committed entries of the log, or after all of them."""
+        if self._waiting >= MAX_WAITING:
+            raise TooManyError("busy", "The solver is still working on your last hints.")
+        self._waiting += 1
+        try:
+            async with self._turn:
+                seq, question, found = await in_database(_prepare, self._game_id, seq)
+                found = found or await _search(question)
+                standing = await in_database(store_assistance, self._game_id, found)
+        finally:
+            self._waiting -= 1
+        hint = {"seq": seq, "status": found.status, "move": found.move, "standing": standing}
+        way_back = {"undos": found.undos} if found.status is Status.UNWINNABLE else {}
+        return {"type": "hint", **hint, **way_back}
+
+
+@transaction.atomic
+def store_assistance(game_id: str, given: Advice) -> str:
+    """Mark the game, and give its standing. A winning move takes the same lock, so either the win
+    counts as assisted, or it came first and the hint is refused."""
+    game = _open_to_hints(Game.objects.select_for_update(no_key=True).filter(pk=game_id).first())
+    game.assisted = True
+    if game.daily_id and game.standing != Game.Standing.PRACTICE:
+        game.standing = daily_standing(game)
+    game.hinted_line = " ".join(given.win) or game.hinted_line
+    game.save(update_fields=["assisted", "standing", "hinted_line"])
+    return game.standing
+
+
+def _prepare(game_id: str, seq: int | None) -> tuple[int, Question, Advice | None]:
+    game = _open_to_hints(Game.objects.select_related("deal").filter(pk=game_id).first())
+    limits.HINTS.spend(game.player_id)
+    # Not past the row that was read: a later entry might be the winning one.
+    entries = game.log.filter(seq__lte=game.log_length).order_by("seq")
+    log = list(entries.values_list("move", flat=True))[:seq]
+    question = Question(
+        game.deal.layout,
+        moves_in_force(log),
+        wins=(tuple(game.hinted_line.split()), tuple(game.deal.line.split())),
+        deal_is_lost=game.deal.verdict == Status.UNWINNABLE,
+    )
+    return len(log), question, advice.recall(question)
+
+
+async def _search(question: Question) -> Advice:
+    try:
+        return await asyncio.wrap_future(solving.submit(Priority.HINT, advice.search, question))
+    except SolverFailedError as error:
+        raise TooManyError("busy", "The solver could not answer. Try again.") from error
+
+
+def _open_to_hints(game: Game | None) -> Game:
+    if game and game.mode in (Game.Mode.RACE, Game.Mode.GHOST):
+        raise ForbiddenError("not_allowed", "A race has no hints.")
+    if game is None or game.is_over or (game.deadline and game.deadline <= timezone.now()):
+        raise ForbiddenError("not_allowed", "This game is over.")
+    return game

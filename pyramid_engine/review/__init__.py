@@ -1,0 +1,1 @@
+"""What the solver can tell a player: a hint during a game, and a review after it."""
