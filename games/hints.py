@@ -1,6 +1,7 @@
 """Hints: who may have one, what it costs, and the line that they keep to."""
 
 import asyncio
+from collections.abc import Sized
 
 from django.db import transaction
 from django.utils import timezone
@@ -29,14 +30,15 @@ class HintDesk:
         self._turn = asyncio.Lock()
         self._waiting = 0
 
-    async def answer(self, seq: int | None) -> Message:
-        """The hint after `seq` committed entries of the log, or after all of them."""
+    async def answer(self, sent: Sized, seq: int) -> Message:
+        """`sent` is the socket's own log, which goes on growing. It was `seq` long at the question,
+        and that much of it has been committed."""
         if self._waiting >= MAX_WAITING:
             raise TooManyError("busy", "The solver is still working on your last hints.")
         self._waiting += 1
         try:
             async with self._turn:
-                seq, question, found = await in_database(_prepare, self._game_id, seq)
+                seq, question, found = await in_database(_prepare, self._game_id, sent, seq)
                 found = found or await _search(question)
                 standing = await in_database(store_assistance, self._game_id, found)
         finally:
@@ -59,12 +61,14 @@ def store_assistance(game_id: str, given: Advice) -> str:
     return game.standing
 
 
-def _prepare(game_id: str, seq: int | None) -> tuple[int, Question, Advice | None]:
+def _prepare(game_id: str, sent: Sized, seq: int) -> tuple[int, Question, Advice | None]:
     game = _open_to_hints(Game.objects.select_related("deal").filter(pk=game_id).first())
     limits.HINTS.spend(game.player_id)
     # Not past the row that was read: a later entry might be the winning one.
     entries = game.log.filter(seq__lte=game.log_length).order_by("seq")
-    log = list(entries.values_list("move", flat=True))[:seq]
+    log = list(entries.values_list("move", flat=True))
+    if len(log) <= len(sent):  # Otherwise another tab has played, and the whole log counts.
+        del log[seq:]
     question = Question(
         game.deal.layout,
         moves_in_force(log),

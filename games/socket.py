@@ -10,7 +10,7 @@ from games.live import LiveGame
 from games.log import Entry
 from games.models import Game
 from pyramid_engine.errors import IllegalMoveError, UnreadableError
-from pyramid_engine.moves import parse_move
+from pyramid_engine.moves import Move, parse_move
 from pyramid_web import background, limits
 from pyramid_web.background import in_database
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
@@ -48,7 +48,8 @@ class GameSocket(JsonSocket):
         elif kind == "move":
             await self._move(messages.read_move(message), arrived=time.time())
         elif kind == "hint":
-            self.start_task(self._hint(len(self.live.playthrough.log) if self.live else None))
+            log = self.live.playthrough.log if self.live else []
+            self.start_task(self._hint(log, len(log)))
         elif kind == "resign":
             await self._all_answered.wait()
             await self._finish(await in_database(ending.resign, self.game_id))
@@ -118,9 +119,9 @@ class GameSocket(JsonSocket):
         except IllegalMoveError as error:
             raise RefusalError("illegal", str(error)) from error
 
-    async def _hint(self, seq: int | None) -> None:
+    async def _hint(self, log: list[Move], seq: int) -> None:
         await self._all_answered.wait()
-        await self.send_message(await self._hints.answer(seq))
+        await self.send_message(await self._hints.answer(log, seq))
 
     def _answered(self) -> None:
         self._in_flight -= 1

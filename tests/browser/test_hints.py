@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.live import play_moves
+from games.models import Game
+from tests.browser.table_driver import TableDriver, TouchDriver
+from tests.support.browser import PHONE
+from tests.support.coaching import throw_away
+from tests.support.factories import make_daily, make_deal, winnable
+
+
+def play_what_lights_up(table):
+    """Press Hint, and tap whatever the table lights up."""
+    table.control("Hint").click()
+    lit = table.table.locator("[data-lit]")
+    expect(lit.first).to_be_attached()
+    places = [each.get_attribute("data-place") for each in lit.all()]
+    if places == ["stock"]:
+        is_redeal = re.search("redeal|turn the waste", table.part("remark").inner_text(), re.I)
+        table.play("r" if is_redeal else "d")
+    else:
+        table.play("+".join(places))
+
+
+def test_a_deal_is_won_by_hints_alone(new_page):
+    table = TouchDriver(new_page(**PHONE, reduced_motion="reduce"))
+    table.open_deal("classic", winnable()[0])
+    while table.table.get_attribute("data-cleared") is None:
+        play_what_lights_up(table)
+    table.wait_for_status("won")
+    game = Game.objects.get()
+    assert (game.status, game.assisted) == ("won", True)
+
+
+def test_a_lost_game_offers_the_way_back(page):
+    deal = make_deal()
+    moves, fatal = throw_away(deal.layout)
+    table = TableDriver(page).open_deal("classic", deal.seed)
+    play_moves(Game.objects.get(), moves, [0] * len(moves))
+    page.reload()
+    table.wait_until_dealt().control("Hint").click()
+
+    expect(table.part("banner")).to_contain_text("can no longer be cleared")
+    page.get_by_role("button", name="Go back there").click()
+    assert table.saved_log() == moves + ["u"] * (len(moves) - fatal)
+    play_what_lights_up(table)
+
+
+def test_a_daily_warns_first_and_then_shows_that_it_is_assisted(page):
+    make_daily()
+    table = TableDriver(page).open_new_game(mode="daily", variant="classic")
+    table.control("Hint").click()
+    assert not Game.objects.get().assisted
+    page.get_by_role("button", name="Show a hint").click()
+    expect(table.part("facts")).to_contain_text("Assisted")
+    assert Game.objects.get().standing == "assisted"
+
+
+def test_par_arrives_without_a_reload(page):
+    seed, line = winnable()
+    table = TableDriver(page).open_deal("classic", seed)
+    expect(table.part("facts")).to_contain_text(f"Par {len(line)}")
