@@ -8,9 +8,11 @@ from django.utils import timezone
 from games import dailies
 from games.models import DAILY_OVERTIME, Daily, Game
 from games.ranking import Order
+from leaderboards.daily import Leaders, leaders
 from players.models import Player
 from pyramid_engine.variants import Variant
 
+_LEADERS_SHOWN = 5
 _LATE_START = timedelta(hours=1)
 _WHILE_DEALING = timedelta(seconds=4)
 
@@ -25,10 +27,17 @@ class DailyCard:
     daily: Daily | None
     """None while it is still being dealt."""
     attempts: list[Game]
+    board: Leaders | None
 
     @property
     def unfinished(self) -> Game | None:
         return next((game for game in self.attempts if not game.is_over), None)
+
+    @property
+    def own_place_below(self) -> bool:
+        """Whether the viewer is on the board, but not among the leaders shown."""
+        board = self.board
+        return bool(board and board.own and not any(place.is_own for place in board.top))
 
     @property
     def clear(self) -> Game | None:
@@ -77,7 +86,9 @@ def today_for(player: Player | None) -> Today:
 
     def card(variant: Variant) -> DailyCard:
         daily = dealt.get(variant.key)
-        return DailyCard(variant, daily, [game for game in open_attempts if game.daily == daily])
+        attempts = [game for game in open_attempts if game.daily == daily]
+        board = leaders(daily, player, _LEADERS_SHOWN) if daily else None
+        return DailyCard(variant, daily, attempts, board)
 
     overtime = [
         game for game in open_attempts if not game.is_over and game.daily not in dealt.values()

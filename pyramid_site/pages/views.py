@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games import dailies, dealing
 from games.models import Game
+from leaderboards.streaks import streak_of
 from players.guests import viewer
 from players.models import Player
 from pyramid_engine.variants import CLASSIC, VARIANTS, parse_variant
@@ -18,7 +19,8 @@ _UNFINISHED_SHOWN = 5
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    return render(request, "site/home.html", {"player": player, "today": today_for(player)})
+    context = {"player": player, "today": today_for(player), "streak": streak_of(player).current}
+    return render(request, "site/home.html", context)
 
 
 @require_safe

@@ -86,6 +86,30 @@ def test_a_clear_shows_its_result_and_rank_even_after_a_faster_retry(client, dai
     assert "Retry Pyramid" in text
 
 
+def test_the_leaders_are_followed_by_the_viewers_own_row(client, daily, player):
+    def rows():
+        return re.findall(r'<tr( class="own")?>\s*<td>.*?data-rank="(\d+)"', client.get("/").text)
+
+    win_daily(player, daily, time_ms=90_000)
+    assert rows() == [(' class="own"', "1")]
+    for number in range(6):
+        win_daily(make_account(f"Rival {number}"), daily, time_ms=60_000 + number)
+    assert rows() == [*(("", rank) for rank in "12345"), (' class="own"', "7")]
+    assert "1-day streak" in client.get("/").text
+
+
+def test_more_players_cost_no_more_queries(client, daily, player, django_assert_max_num_queries):
+    win_daily(player, daily, time_ms=90_000)
+    win_daily(make_guest(), daily)
+    with django_assert_max_num_queries(20) as with_two:
+        client.get("/")
+    budget = len(with_two)
+    for _ in range(3):
+        win_daily(make_guest(), daily)
+    with django_assert_max_num_queries(budget):
+        client.get("/")
+
+
 def test_giving_up_offers_a_retry_whose_clear_is_labelled(client, daily, player):
     ending.resign(starting.start_daily(player, daily).pk)
     assert "Not cleared yet" in card(client)
