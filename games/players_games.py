@@ -12,7 +12,7 @@ from games.models import Game, LoggedMove
 from games.standings import daily_standing
 from players.models import Player
 from players.references import unreferenced
-from players.signals import guest_signing_in, player_erased, player_exporting
+from players.signals import guest_signing_in, player_erased, player_exporting, player_leaving
 
 _EXPORTED_FIELDS = (
     "id mode status standing first_attempt assisted created_at started_at finished_at "
@@ -25,10 +25,8 @@ def merge_games(guest: Player, account: Player, **_: Any) -> None:
     """Where both tried a daily, the attempt begun first stays the first attempt."""
     guests_dailies = guest.games.filter(first_attempt=True).values("daily")
     rivals = Q(player=account, first_attempt=True, daily__in=guests_dailies)
-    # In id order, as the move log locks them, so that a win in flight comes before or after.
-    games = Game.objects.filter(Q(player=guest) | rivals).order_by("pk")
     first_attempts = defaultdict(list)
-    for game in games.select_for_update(no_key=True):
+    for game in _lock(Q(player=guest) | rivals | Q(player=account, announced=False)):
         if game.first_attempt:
             first_attempts[game.daily_id].append(game)
     for attempts in first_attempts.values():
@@ -37,6 +35,11 @@ def merge_games(guest: Player, account: Player, **_: Any) -> None:
             later.standing = daily_standing(later)
             later.save(update_fields=["first_attempt", "standing"])
     guest.games.update(player=account)
+
+
+@receiver(player_leaving)
+def lock_games(player: Player, **_: Any) -> None:
+    _lock(Q(player=player, announced=False))
 
 
 @receiver(player_erased)
@@ -55,6 +58,14 @@ def export_games(player: Player, **_: Any) -> dict[str, Any]:
     for game_id, move, at_ms in entries.values_list("game", "move", "at_ms").iterator():
         logs[game_id].append((move, at_ms))
     return {"games": [_exported(player, game, logs[game.id]) for game in games]}
+
+
+def _lock(which: Q) -> list[Game]:
+    """A win in flight then comes wholly before or after.
+
+    In id order, as the move log locks them, and before the apps above take locks of their own.
+    """
+    return list(Game.objects.filter(which).order_by("pk").select_for_update(no_key=True))
 
 
 def _begun(game: Game) -> tuple[bool, datetime]:

@@ -12,7 +12,13 @@ from django.utils import timezone
 from players.lookup import lock_player
 from players.models import Follow, Player
 from players.names import DELETED_NAME
-from players.signals import player_changed, player_erased, player_erasing, player_exporting
+from players.signals import (
+    player_changed,
+    player_erased,
+    player_erasing,
+    player_exporting,
+    player_leaving,
+)
 from players.sockets import close_sockets_of
 
 _OWN_FIELDS = ("id", "name", "email", "is_guest", "date_joined", "last_login")
@@ -50,6 +56,7 @@ def erase(player: Player) -> None:
     LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
     ).update(object_repr=player.name)
+    player_leaving.send(Player, player=player)
     player_erasing.send(Player, player=player)
     player_erased.send(Player, player=player)
     player_changed.send(Player, player=player)

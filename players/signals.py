@@ -11,6 +11,9 @@ guest_merging = Signal()
 player_changed = Signal()
 """`player`: signed up, was renamed, banned, restored or erased, or took over a guest's games."""
 
+player_leaving = Signal()
+"""`player`: the first step of an erasure, in which their games are locked."""
+
 player_erasing = Signal()
 """`player`: remove what is theirs alone. The row stays, nameless, for other players' results."""
 

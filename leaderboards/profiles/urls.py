@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leaderboards.profiles.views import profile
+
+urlpatterns = [path("players/<int:player_id>/", profile, name="profile")]

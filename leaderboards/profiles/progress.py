@@ -1,0 +1,52 @@
+"""Charts of a player's ranked dailies: a line for each variant."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from leaderboards.models import Result
+from players.models import Player
+from pyramid_engine.variants import VARIANTS
+from pyramid_web.charts import Axis, Point, Series, line_chart
+
+CHARTED_CLEARS = 90
+_MOST_DOTS = 20
+
+
+class Progress(NamedTuple):
+    times: SafeString
+    moves_over_par: SafeString
+    has_unproved_par: bool
+
+
+def progress_of(player: Player) -> Progress | None:
+    ranked = Result.objects.filter(player=player, is_ranked=True).select_related("daily__deal")
+    results = list(ranked.order_by("-daily__date")[:CHARTED_CLEARS])
+    if not results:
+        return None
+    times, excesses = defaultdict(list), defaultdict(list)
+    for result in reversed(results):
+        day, deal = result.daily.date.toordinal(), result.daily.deal
+        assert result.time_ms is not None and result.move_count is not None, "It is a clear."
+        times[deal.variant].append((day, result.time_ms))
+        if deal.fewest_moves is not None:
+            excesses[deal.variant].append((day, result.move_count - deal.fewest_moves))
+    return Progress(
+        _chart("Time in each ranked daily", times, Axis.duration("Time")),
+        _chart("Moves over par in each ranked daily", excesses, Axis("Moves over par", low=0)),
+        has_unproved_par=not all(result.daily.deal.optimal for result in results),
+    )
+
+
+def _chart(title: str, values: dict[str, list[tuple[int, int]]], y: Axis) -> SafeString:
+    lines = [
+        Series(variant.name, _points(values[key]))
+        for key, variant in VARIANTS.items()
+        if key in values
+    ]
+    return line_chart(title, lines, x=Axis.dates(), y=y)
+
+
+def _points(values: list[tuple[int, int]]) -> list[Point]:
+    return [Point(*value, mark="dot" if len(values) <= _MOST_DOTS else "") for value in values]
