@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games.ranking import Order
 from leaderboards.models import Result
 from players.models import Player
 from pyramid_engine.variants import VARIANTS
@@ -28,10 +29,10 @@ def progress_of(player: Player) -> Progress | None:
     times, excesses = defaultdict(list), defaultdict(list)
     for result in reversed(results):
         day, deal = result.daily.date.toordinal(), result.daily.deal
-        assert result.time_ms is not None and result.move_count is not None, "It is a clear."
-        times[deal.variant].append((day, result.time_ms))
+        time_ms, move_count = Order.TIME.score(result)
+        times[deal.variant].append((day, time_ms))
         if deal.fewest_moves is not None:
-            excesses[deal.variant].append((day, result.move_count - deal.fewest_moves))
+            excesses[deal.variant].append((day, move_count - deal.fewest_moves))
     return Progress(
         _chart("Time in each ranked daily", times, Axis.duration("Time")),
         _chart("Moves over par in each ranked daily", excesses, Axis("Moves over par", low=0)),

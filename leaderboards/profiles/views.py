@@ -2,6 +2,7 @@ from django.core.paginator import InvalidPage, Page, Paginator
 from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
 from games import dailies
@@ -40,6 +41,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "earlier": earlier,
         "later": later,
         "today": dailies.today(),
+        "weekdays": list(WEEKDAYS_ABBR.values()),
         "blanks": range(month.first.weekday()),
         "days": history.days_of(player, month),
         "page": page,
