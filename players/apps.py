@@ -8,6 +8,5 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         """Load the modules that register chores and receivers."""
-        for module in ("players.sessions", "players.sockets", "players.tidying"):
-            import_module(module)
-        import_module("games.players_games")
+        for module in ("sessions", "sockets", "tidying"):
+            import_module(f"players.{module}")
