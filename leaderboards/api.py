@@ -65,6 +65,13 @@ class StreakRow(Row):
     best: int
 
 
+class RatingRow(Row):
+    points: int = Field(description="The rating.")
+    races: int
+    wins: int
+    is_provisional: bool
+
+
 R = TypeVar("R", bound=Row)
 
 
@@ -84,6 +91,10 @@ class PointsBody(Board[PointsRow]):
 
 
 class StreaksBody(Board[StreakRow]):
+    pass
+
+
+class RatingsBody(Board[RatingRow]):
     pass
 
 
@@ -113,6 +124,15 @@ def streak_board(request: HttpRequest, query: Query[StreakQuery]) -> HttpRespons
     """The streaks that are alive, or each player's longest."""
     board = overall.streak_board(query.by, _scope(request, query))
     return _answer(request, board, StreakRow, query, f"streaks-{query.by}")
+
+
+@router.get("leaderboards/ratings/{variant}", response=answers(RatingsBody))
+def rating_board(
+    request: HttpRequest, variant: VariantKey, query: Query[BoardQuery]
+) -> HttpResponse | dict[str, Any]:
+    """Ratings from public races."""
+    board = overall.rating_board(VARIANTS[variant], _scope(request, query))
+    return _answer(request, board, RatingRow, query, f"ratings-{variant}")
 
 
 def _scope(request: HttpRequest, query: BoardQuery) -> Scope:

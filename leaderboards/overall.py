@@ -2,13 +2,17 @@
 
 from enum import StrEnum
 
+from django.db.models import Value
+
 from leaderboards import points, streaks
 from leaderboards.ladder import Ladder
 from leaderboards.measures import BY_POINTS, ByMost
 from leaderboards.models import Streak, Total
 from leaderboards.periods import Period
+from leaderboards.ratings import queries as ratings
 from leaderboards.scopes import Scope
 from leaderboards.tallies import points_tally
+from pyramid_engine.variants import Variant
 
 
 class StreakOrder(StrEnum):
@@ -28,3 +32,8 @@ def streak_board(order: StreakOrder, scope: Scope) -> Ladder:
         return Ladder(Streak.objects.all(), ByMost("best"), scope)
     living = Streak.objects.filter(last_date__gte=streaks.oldest_living_date())
     return Ladder(living, ByMost("length"), scope)
+
+
+def rating_board(variant: Variant, scope: Scope) -> Ladder:
+    only_accounts_are_rated = ratings.board(variant.key).alias(is_account=Value(True))
+    return Ladder(only_accounts_are_rated, BY_POINTS, scope)

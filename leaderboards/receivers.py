@@ -48,5 +48,5 @@ def forget_player(player: Player, **_: Any) -> None:
 def recount_player(player: Player, **_: Any) -> None:
     with boards_locked():
         results.refresh(player.pk)
-        totals.set_account(player.pk, is_account=not player.is_guest)
+        totals.note_sign_up(player.pk)
         streaks.refresh(player.pk)

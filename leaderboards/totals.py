@@ -41,12 +41,13 @@ def credit(awards: Iterable[tuple[Result, int]]) -> None:
     counts.save()
 
 
-def set_account(player_id: int, *, is_account: bool) -> None:
-    outdated = Total.objects.filter(player=player_id).exclude(is_account=is_account)
+def note_sign_up(player_id: int) -> None:
+    """Does nothing unless the player earned their totals as a guest, and is one no longer."""
+    outdated = Total.objects.filter(player=player_id, is_account=False, player__is_guest=False)
     counts = Counts()
     for total in outdated:
         counts.remove(total)
-        total.is_account = is_account
+        total.is_account = True
         counts.add(total)
-    outdated.update(is_account=is_account)
+    outdated.update(is_account=True)
     counts.save()

@@ -9,9 +9,19 @@ from django.views.decorators.http import require_safe
 from games import dailies
 from leaderboards import overall, points
 from leaderboards.overall import StreakOrder
-from leaderboards.pages.common import Link, board_context, option, query_with, scope_of, switch
+from leaderboards.pages.common import (
+    Link,
+    board_context,
+    option,
+    query_with,
+    scope_of,
+    switch,
+    variant_named,
+)
 from leaderboards.periods import Period, Span
+from leaderboards.ratings.models import PROVISIONAL_RACES, Rating
 from leaderboards.streaks import streak_of
+from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
 
 _SPANS = {Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}
 _STREAKS = {StreakOrder.CURRENT: "Current", StreakOrder.BEST: "Best ever"}
@@ -47,3 +57,22 @@ def streak_board(request: HttpRequest) -> HttpResponse:
         "run": streak_of(board.scope.viewer),
     }
     return render(request, "leaderboards/streaks.html", context)
+
+
+@require_safe
+def rating_board(request: HttpRequest, variant: str) -> HttpResponse:
+    rules = variant_named(variant)
+    board = overall.rating_board(rules, scope_of(request))
+    offered = {CLASSIC.key, DOUBLE.key, rules.key}
+    offered.update(Rating.objects.values_list("variant", flat=True).distinct())
+    variants = [
+        Link(each.name, reverse("rating-board", args=[key]) + query_with(request), each is rules)
+        for key, each in VARIANTS.items()
+        if key in offered
+    ]
+    context = board_context(request, board, f"ratings/{rules.key}") | {
+        "variant": rules,
+        "main_switch": variants,
+        "provisional_races": PROVISIONAL_RACES,
+    }
+    return render(request, "leaderboards/ratings.html", context)

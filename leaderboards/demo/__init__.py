@@ -1,0 +1,1 @@
+"""Bots that fill a site to look at. Only `manage demo` runs them."""
