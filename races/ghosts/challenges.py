@@ -1,7 +1,7 @@
 """Making and finding challenges, and beginning attempts at them."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from games import starting, visibility
 from games.models import Game
@@ -11,6 +11,7 @@ from pyramid_web.refusals import ConflictError, ForbiddenError, NotFoundError
 from races.ghosts import fairness, trail
 from races.ghosts.models import Attempt, Challenge
 
+_RECENT = 5
 _ELSEWHERE = (
     ("Play a practice deal", "/practice/"),
     ("Today\N{RIGHT SINGLE QUOTATION MARK}s deals", "/"),
@@ -43,6 +44,20 @@ def get_challenge(player: Player | None, code: str) -> Challenge:
     if challenge and (challenge.game.player.is_active or attempts_of(player, challenge).exists()):
         return challenge
     raise _no_challenge()
+
+
+def recent_challenges(player: Player) -> QuerySet[Challenge]:
+    """Those that the player made or tried, each with its count of `challengers`."""
+    made = Challenge.objects.filter(game__player=player).order_by("-pk")
+    tried = Attempt.objects.filter(player=player, is_first=True).order_by("-pk")
+    latest = [
+        *made.values_list("pk", flat=True)[:_RECENT],
+        *tried.values_list("challenge", flat=True)[:_RECENT],
+    ]
+    counted = Challenge.objects.filter(pk__in=latest).annotate(
+        challengers=Count("attempts", filter=Q(attempts__is_first=True))
+    )
+    return counted.select_related("game__deal", "game__player").defer("steps").order_by("-pk")
 
 
 def get_attempt(player: Player | None, game_id: str) -> Attempt:

@@ -16,7 +16,6 @@ class Caveat(StrEnum):
     HINTS = "had hints"
     KNEW_DEAL = "knew the deal"
     TOO_FAST = "too fast"
-    STRUCK = "struck off"
 
     @property
     def reason(self) -> str:
@@ -24,7 +23,6 @@ class Caveat(StrEnum):
             Caveat.HINTS: "you took a hint",
             Caveat.KNEW_DEAL: "you have played this deal in another game",
             Caveat.TOO_FAST: "it was faster than a person can usually play",
-            Caveat.STRUCK: "an admin struck it off",
         }[self]
 
 
@@ -43,12 +41,10 @@ def knew_deal(game: Game) -> bool:
 
 
 def caveats(game: Game, *, knew_deal: bool) -> list[Caveat]:
-    is_suspect = game.time_ms is not None and is_too_fast(game.time_ms, game.move_count)
     applies = {
         Caveat.HINTS: game.assisted,
         Caveat.KNEW_DEAL: knew_deal,
-        Caveat.TOO_FAST: is_suspect and game.ruling != Game.Ruling.APPROVED,
-        Caveat.STRUCK: game.ruling == Game.Ruling.STRUCK,
+        Caveat.TOO_FAST: game.time_ms is not None and is_too_fast(game.time_ms, game.move_count),
     }
     return [caveat for caveat in Caveat if applies[caveat]]
 

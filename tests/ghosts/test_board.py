@@ -61,12 +61,6 @@ def test_unfair_attempts_are_marked_and_have_no_place(challenge, enter, ada):
     ]
 
 
-def test_an_admins_ruling_holds(challenge, enter):
-    for name, time_ms, ruling in (("Swift", 1000, "approved"), ("Cheat", 30_000, "struck")):
-        Game.objects.filter(pk=play(enter(name), time_ms).pk).update(ruling=ruling)
-    assert rows(challenge) == [(1, "Swift"), (2, "Ada"), (None, "Cheat", "struck off")]
-
-
 def test_a_long_board_keeps_the_ghost_and_the_viewer(challenge, enter, monkeypatch, client_of):
     monkeypatch.setattr(board, "BOARD_SIZE", 1)
     games = [play(enter(f"P{seconds}"), seconds * 1000) for seconds in (20, 30, 70, 80)]

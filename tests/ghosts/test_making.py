@@ -1,4 +1,6 @@
 import pytest
+from django.template import RequestContext, Template
+from django.utils.html import strip_tags
 
 from games import dealing, starting
 from games.models import Game
@@ -111,3 +113,19 @@ def test_a_wrong_address_is_refused(db, client, code):
     ]
     assert {response.status_code for response in responses} == {400 if code == "%00" else 404}
     assert not Player.objects.exists()
+
+
+def test_a_player_finds_the_challenges_that_they_made_or_tried(ada, ben, challenge, rf):
+    def panel(viewer):
+        request = rf.get("/")
+        request.user = viewer
+        html = Template("{% load ghosts %}{% own_challenges %}").render(RequestContext(request))
+        return " ".join(strip_tags(html).split())
+
+    assert panel(ben) == panel(None) == ""
+    assert "no challengers" in panel(ada)
+    give_up(attempt(ben, challenge))
+    attempt(ben, challenge)
+    assert "Your ghost Pyramid · 1:00.0" in panel(ada)
+    assert panel(ada).endswith(" 1 challenger")
+    assert panel(ben).count("Ada’s ghost") == 1

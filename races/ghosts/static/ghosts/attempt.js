@@ -15,7 +15,7 @@ import { Trail } from "./trail.js";
 const page = find(".ghost-page", HTMLElement);
 const {
   game: gameId = "",
-  ghost: name = "",
+
   trail: trailAddress = "",
   outcome = "",
 } = page.dataset;
@@ -47,7 +47,7 @@ function showYou(result) {
 /** @param {Sighting} sighting */
 function showGhost(sighting) {
   cleared.ghost = sighting.taken.toString(2).replaceAll("0", "").length;
-  ghost.show({ name, ...sighting });
+  ghost.show({ name: "Ghost", ...sighting });
   showLead();
   if (sighting.time_ms !== null) {
     game.announce(`The ghost has cleared the pyramid, in ${formatDuration(sighting.time_ms)}.`);
@@ -63,6 +63,7 @@ function showGhost(sighting) {
 async function finish(result) {
   trail.stop();
   showYou(result);
+  part(page, "lead").style.visibility = "hidden";
   const verdict = await fetchFragment(outcome);
   if (verdict) part(page, "result-title").replaceChildren(verdict);
   part(page, "result").dataset.outcome = result.status;
@@ -76,7 +77,7 @@ const game = mountGame(find(".game", HTMLElement), gameId, {
   onResult: finish,
 });
 showYou();
-ghost.show({ name, taken: 0, pass: 1 });
+ghost.show({ name: "Ghost", taken: 0, pass: 1 });
 onActions(page, {
   mute: toggleSound,
   settings: openSettings,

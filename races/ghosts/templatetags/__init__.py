@@ -1,0 +1,1 @@
+"""Lets any page list the viewer's challenges."""
