@@ -5,6 +5,7 @@ import click
 from pyramid_site.cli.deal import deal
 from pyramid_site.cli.manage import manage
 from pyramid_site.cli.serve import serve
+from pyramid_site.cli.solve import solve
 from pyramid_site.cli.verify import verify
 
 
@@ -14,5 +15,5 @@ def main() -> None:
     """Pyramid Solitaire against other people."""
 
 
-for command in (serve, deal, verify, manage):
+for command in (serve, deal, verify, solve, manage):
     main.add_command(command)
