@@ -8,7 +8,7 @@ from players.guests import ensure_player, viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PAGE_SIZE, VariantKey, answers
 from races import lobby, opening, snapshots
-from races.lookup import NoRaceError, get_race
+from races.lookup import get_race
 from races.models import Phase, Race
 
 router = Router(tags=["races"])
@@ -173,7 +173,4 @@ def rematch(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -
 
 
 def _body(request: HttpRequest, race: Race) -> dict[str, Any]:
-    snapshot = snapshots.read([race.code]).get(race.code)
-    if snapshot is None:
-        raise NoRaceError
-    return snapshot.to_json(request.user.pk)
+    return snapshots.read_one(race.code).to_json(request.user.pk)

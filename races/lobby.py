@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import ending
 from games.models import Deal, Game
+from games.starting import lock_player
 from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
 from races import presence
@@ -21,7 +22,7 @@ COUNTDOWN = timedelta(seconds=5)
 
 def join(race: Race, player: Player, *, ready: bool = False) -> None:
     with transaction.atomic():
-        lock_player(player)
+        lock_player(player)  # Or a guest could be merged away under the new seat.
         with _acting_in(race):
             if seat_of(race, player) is None:
                 require_room_for(race, player)
@@ -93,12 +94,6 @@ def require_room_for(race: Race, player: Player | None) -> None:
         raise ConflictError(
             "full", f"This room is full: it holds {MAX_RACERS} racers.", [watch, OTHER_RACES]
         )
-
-
-def lock_player(player: Player) -> None:
-    """Keeps a guest from being merged away under a seat that is being made for them."""
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
-        raise ForbiddenError("signed_out", "You were signed out.")
 
 
 def vacate(race: Race, *seats: Racer) -> None:

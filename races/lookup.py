@@ -3,10 +3,10 @@
 from django.http import HttpRequest
 
 from pyramid_web import limits
-from pyramid_web.refusals import NotFoundError
+from pyramid_web.refusals import NotFoundError, TooManyError
 from races import finishing
 from races.codes import read_code
-from races.models import Race
+from races.models import Race, Racer
 
 OTHER_RACES = ("Find another race", "/races/")
 
@@ -25,11 +25,22 @@ class NoRaceError(NotFoundError):
 
 def get_race(request: HttpRequest, typed: str) -> Race:
     """The race as it stands now: one that is past its limit is finished first."""
-    race = Race.objects.select_related("deal").filter(code=read_code(typed) or "").first()
+    code, address = read_code(typed) or "", limits.address_of(request)
+    try:
+        limits.UNKNOWN_ROOMS.require_left(address)
+    except TooManyError:
+        if not has_seat(code, request.user.pk):
+            raise
+    race = Race.objects.select_related("deal").filter(code=code).first()
     if race is None:
-        limits.UNKNOWN_ROOMS.spend(limits.address_of(request))
+        limits.UNKNOWN_ROOMS.spend(address)
         raise NoRaceError
     if finishing.is_overdue(race):
         finishing.settle(race.pk)
         return Race.objects.select_related("deal").get(pk=race.pk)
     return race
+
+
+def has_seat(code: str, player_id: int | None) -> bool:
+    """A racer keeps their own race when others at their address have guessed too many codes."""
+    return Racer.objects.filter(race__code=code, player=player_id or 0).exists()

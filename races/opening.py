@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games import dealing
 from games.models import Deal
+from games.starting import lock_player
 from players.models import Player
 from pyramid_engine.variants import Variant
 from pyramid_web import limits
@@ -113,7 +114,7 @@ def _try_to_open(
     race.series = race.series or race.code
     try:
         with transaction.atomic():
-            lobby.lock_player(player)
+            lock_player(player)
             race.save()
             Racer.objects.create(race=race, player=player, ready=ready)
     except IntegrityError:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -11,6 +11,7 @@ from games.models import Game
 from games.ranking import race_score, ranked
 from pyramid_engine.layout import seed_sha256
 from races import presence
+from races.lookup import NoRaceError
 from races.models import Phase, Race, Racer
 
 
@@ -88,10 +89,6 @@ class Snapshot:
     def phase(self) -> Phase:
         return Phase.of(self.starts_at, self.finished_at)
 
-    @property
-    def ends_at(self) -> datetime | None:
-        return self.starts_at and self.starts_at + timedelta(seconds=self.limit_s)
-
     def shared_json(self) -> dict[str, Any]:
         """The fields that are the same for every viewer."""
         standings = ranked(self.seats, lambda seat: race_score(seat.progress))
@@ -146,3 +143,10 @@ def read(codes: Collection[str]) -> dict[str, Snapshot]:
         known = Progress() if progress.log_length is None else progress
         races[race_id].seats.append(Seat(*seat, progress=known))  # type: ignore[misc]
     return {race.code: race for race in races.values()}
+
+
+def read_one(code: str) -> Snapshot:
+    try:
+        return read([code])[code]
+    except KeyError:
+        raise NoRaceError from None

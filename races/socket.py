@@ -3,11 +3,12 @@
 import time
 
 from pyramid_web import limits
+from pyramid_web.background import in_database
 from pyramid_web.refusals import TooManyError
 from pyramid_web.sockets import JsonSocket, Message
 from races.codes import read_code
 from races.hub import hub
-from races.lookup import NoRaceError
+from races.lookup import NoRaceError, has_seat
 
 
 class RaceSocket(JsonSocket):
@@ -17,6 +18,11 @@ class RaceSocket(JsonSocket):
         self.code = read_code(self.route["code"]) or ""
         if not self.code:
             raise NoRaceError
+        try:
+            limits.UNKNOWN_ROOMS.require_left(self._scope["address"])
+        except TooManyError:
+            if not await in_database(has_seat, self.code, self.player_id):
+                raise
         hub.add(self)
 
     async def received(self, kind: str, message: Message) -> None:

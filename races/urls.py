@@ -1,3 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern | URLResolver] = [path("", include("races.ghosts.urls"))]
+from races import views
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("races/", views.find_a_race, name="races"),
+    path("races/open/", views.open_rooms),
+    path("race/<str:code>/", views.room, name="race"),
+    path("", include("races.ghosts.urls")),
+]

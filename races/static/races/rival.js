@@ -81,7 +81,7 @@ export class Rival {
     setText(parts.name, name);
     if (time_ms === null) {
       setText(parts.score, `${total - left.length}/${total} `);
-      setText(parts.note, ENDINGS[status ?? ""] ?? `pass ${pass}${connected ? "" : ", away"}`);
+      setText(parts.note, ENDINGS[status ?? ""] ?? `${connected ? "" : "away, "}pass ${pass}`);
     } else {
       setText(parts.score, `${formatDuration(time_ms, 1)} `);
       setText(parts.note, "cleared");

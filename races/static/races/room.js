@@ -1,0 +1,75 @@
+// A race's page until it ends. It holds the lobby and the table, so the countdown loads nothing.
+/** @import { Race } from "./feed.js" */
+import { append, onKeys, part, setAttribute, setText } from "../games/dom.js";
+import { find } from "../site/js/dom.js";
+import { Feed } from "./feed.js";
+import { Lobby } from "./lobby.js";
+import { LINGER_MS, Track } from "./track.js";
+import { Commentary, limitInWords, standingsInWords } from "./words.js";
+
+const NEWS_KEPT = 8;
+
+const root = find(".room", HTMLElement);
+const title = document.title;
+const commentary = new Commentary();
+/** @type {Race} */
+let race = JSON.parse(find("#race-state", HTMLScriptElement).text);
+/** @type {Track | null} */
+let track = null;
+let isLeaving = false;
+
+const feed = new Feed(race.code, {
+  race(news) {
+    for (const sentence of commentary.between(race, news)) announce(sentence);
+    race = news;
+    show();
+  },
+  live(isLive) {
+    part(root, "offline").hidden = isLive || Boolean(track?.isPlaying);
+  },
+  gone() {
+    if (!("leaving" in root.dataset)) location.reload();
+  },
+});
+const lobby = new Lobby(root, race, () => feed.reconnect());
+
+/** @param {string} text */
+function announce(text) {
+  const region = part(root, "race-news");
+  append("p", "", region).textContent = text;
+  if (region.childElementCount > NEWS_KEPT) region.firstElementChild?.remove();
+}
+
+function show() {
+  const { phase } = race;
+  setAttribute(root, "data-phase", phase);
+  setText(part(root, "limit"), limitInWords(race));
+  part(root, "lobby").hidden = phase !== "lobby";
+  // The tab's title reaches a player who is waiting in another tab.
+  const notes = {
+    lobby: `(${race.racers.length}) `,
+    countdown: "Starting! ",
+    running: "",
+    finished: "",
+  };
+  document.title = notes[phase] + title;
+  if (phase === "lobby") {
+    lobby.show(race);
+    return;
+  }
+  if (!track) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    feed.checkClock();
+    track = new Track(root, race, announce);
+  }
+  track.show(race);
+  if (phase === "finished" && !isLeaving) {
+    isLeaving = true;
+    // The same address now gives the results.
+    setTimeout(() => location.reload(), LINGER_MS);
+  }
+}
+
+onKeys({ l: () => track && announce(standingsInWords(race)) });
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+show();

@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.db.models import Count, F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from players.guests import viewer
+from players.names import MAX_NAME_LENGTH
+from pyramid_engine.variants import VARIANTS
+from races import opening, series, snapshots
+from races.lookup import get_race
+from races.models import MAX_RACERS, Race, Racer
+from races.qr import qr_code
+from races.results import results_of
+
+_ROOMS_LISTED = 20
+_OWN_RACES_LISTED = 6
+_LIMITS_MIN = (1, 2, 3, 5, 10, 15, 20, 30, 60)
+
+
+@require_safe
+@never_cache
+def find_a_race(request: HttpRequest) -> HttpResponse:
+    if "code" in request.GET:
+        return redirect(get_race(request, request.GET["code"]))
+    seats = Racer.objects.filter(player=request.user.pk or 0, second_seat=False)
+    latest = (
+        seats.select_related("race")
+        .annotate(field=Count("race__racers"))
+        .order_by(F("race__finished_at").desc(nulls_first=True), "-pk")
+    )
+    context = {"variants": VARIANTS.values(), "seats": latest[:_OWN_RACES_LISTED]}
+    return render(request, "races/find.html", context | _open_rooms())
+
+
+@require_safe
+@never_cache
+def open_rooms(request: HttpRequest) -> HttpResponse:
+    return render(request, "races/_open_rooms.html", _open_rooms())
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    race = get_race(request, code)
+    if code != race.code:
+        return redirect(race)
+    if race.finished_at:
+        return render(request, "races/results.html", results_of(race, viewer(request)))
+    return render(request, "races/room.html", _live_room(request, race))
+
+
+def _open_rooms() -> dict[str, Any]:
+    rooms = opening.open_rooms().annotate(racer_count=F("seated")).select_related("host")
+    return {"rooms": rooms[:_ROOMS_LISTED]}
+
+
+def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
+    link = request.build_absolute_uri(race.get_absolute_url())
+    return {
+        "race": race,
+        "state": snapshots.read_one(race.code).to_json(request.user.pk),
+        "link": link,
+        "qr_code": qr_code(link),
+        "score": series.score_after(race),
+        "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
+        "max_racers": MAX_RACERS,
+        "max_name_length": MAX_NAME_LENGTH,
+        "limits_min": _LIMITS_MIN,
+    }
