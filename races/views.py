@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from players.guests import viewer
-from players.names import MAX_NAME_LENGTH
 from pyramid_engine.variants import VARIANTS
 from races import opening, series, snapshots
 from races.lookup import get_race
@@ -67,6 +66,5 @@ def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
         "score": series.score_after(race),
         "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
         "max_racers": MAX_RACERS,
-        "max_name_length": MAX_NAME_LENGTH,
         "limits_min": _LIMITS_MIN,
     }

@@ -92,12 +92,12 @@ def test_three_friends_from_the_invitation_to_a_rematch(new_page):
     keys.keyboard.press("l")
     expect(news(keys)).to_contain_text(f"2nd, you, {cleared_by(line[:6])} cards.")
     keys.keyboard.press("g")
-    expect(keys.get_by_role("dialog")).to_be_visible()
+    expect(keys.get_by_role("alertdialog")).to_be_visible()
     keys.keyboard.press("Tab")
     keys.keyboard.press("Enter")
     expect(rival(host, cy)).to_contain_text("gave up")
     tables[0].control("Give up").click()
-    host.get_by_role("dialog").get_by_role("button", name="Give up").click()
+    host.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
 
     for page, place in ((phone, "1st"), (keys, "2nd"), (host, "3rd")):
         expect(page.get_by_role("heading", level=1)).to_contain_text(f"{ben} wins in")

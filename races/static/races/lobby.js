@@ -26,7 +26,7 @@ export class Lobby {
     this.#limit.addEventListener("change", () =>
       this.#ask("limit", { limit_s: Number(this.#limit.value) }),
     );
-    const naming = find("#name-dialog", HTMLDialogElement);
+    const naming = find("#rename-dialog", HTMLDialogElement);
     naming.addEventListener("api-done", () => naming.close());
     onActions(part(root, "lobby"), {
       step: () => this.#step(),
