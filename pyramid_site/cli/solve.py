@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import BinaryIO
 
 import click
-from pyramid_engine.decktext import read_decks
 
+from pyramid_engine.decktext import read_decks
 from pyramid_engine.moves import Action, Move, Pile, Place, Take, parse_move
 from pyramid_engine.position import Position
 from pyramid_engine.records import IllegalRecordError, read_records
