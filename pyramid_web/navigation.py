@@ -14,9 +14,9 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
-    Section("Daily", "/", "sun", ("/daily/", "/dailies/", "/archive/")),
-    Section("Race", "/races/", "bolt", ("/races/", "/race/")),
+    Section("Daily", "/", "sun", ()),
+    Section("Race", "/races/", "bolt", ("/races/", "/race/", "/ghost/")),
     Section("Practice", "/practice/", "cards", ("/practice/", "/deal/")),
-    Section("Boards", "/leaderboards/", "trophy", ("/leaderboards/",)),
+    Section("Boards", "/leaderboards/", "trophy", ("/leaderboards/", "/archive/")),
     Section("How to play", "/how-to-play/", "book", ()),
 )
