@@ -47,9 +47,9 @@ def test_a_profile_shows_rank_record_and_history(panel):
         make_finished({ada: 50_000, ben: None}, public=True)
     text = panel("player_ratings", ben)
     now = ben.rating_set.get().points
-    assert f"Pyramid {now} 2 0 of 5" in text
+    assert f"Pyramid won 0 of 5 {now} 2" in text
     assert f"from 1000 at 0 to {now} at 5" in text
     assert "provisional" not in text
 
     Player.objects.filter(pk=ada.pk).update(is_active=False)
-    assert f"Pyramid {now} 1 0 of 5" in panel("player_ratings", ben)
+    assert f"Pyramid won 0 of 5 {now} 1" in panel("player_ratings", ben)
