@@ -36,6 +36,8 @@ def test_a_linked_deal_resumes_restarts_and_is_shared(new_page, server):
     page.reload()
     expect(table.counter).to_have_text("1")
     first = Game.objects.get()
+    page.keyboard.press("r")
+    page.get_by_role("alertdialog").get_by_role("button", name="Play on").click()
 
     from_menu(page, "Share this deal")
     expect(page.get_by_text("Copied")).to_be_visible()

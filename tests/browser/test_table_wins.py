@@ -25,6 +25,11 @@ def test_a_daily_is_won_by_taps_on_a_phone_and_stands_on_the_board(new_page, var
     assert table.saved_log() == line
     assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
     expect(page.get_by_role("link", name="Replay")).to_have_count(0)
+    expect(table.part("summary").get_by_role("button", name="Share")).to_be_visible()
+    table.part("result").get_by_role("link", name="Leaderboard").tap()
+    own_row = page.locator("tr.own").first
+    expect(own_row).to_contain_text(Game.objects.get().player.name)
+    expect(own_row).to_contain_text(str(len(line)))
 
 
 def test_a_deal_is_won_by_dragging(page):

@@ -11,8 +11,18 @@ export function append(tag, className, parent) {
   return parent.appendChild(element);
 }
 
+/** @type {Map<string, HTMLElement>} */
+const parts = new Map();
+
 /** The element that a template marks with `data-part`. @param {Element} root @param {string} name */
-export const part = (root, name) => find(`[data-part="${name}"]`, HTMLElement, root);
+export function part(root, name) {
+  const known = parts.get(name);
+  if (known && root.contains(known)) return known;
+  // Searching means passing every stroke of every card, which is too slow to do on each move.
+  const found = find(`[data-part="${name}"]`, HTMLElement, root);
+  parts.set(name, found);
+  return found;
+}
 
 /**
  * Run the action that a pressed button names in `data-action`, closing any dialog that it is in.

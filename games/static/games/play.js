@@ -1,12 +1,12 @@
 // The game page: a live table, with the ways on to the next game.
 /** @import { LiveGame } from "./live/game.js" */
 import { ApiError, api } from "../site/js/api.js";
-import { openSettings } from "../site/js/dialogs.js";
+import { confirmAction, openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { toast } from "../site/js/toast.js";
 import { append, onActions, onKeys, part, recall, remember } from "./dom.js";
 import { mountGame } from "./live/game.js";
-import { fetchFragment, showResult, toggleResult } from "./live/result.js";
+import { fetchFragment, showResult, showSummary, toggleResult } from "./live/result.js";
 import { toggleSound } from "./table/sounds.js";
 
 /** A new deal's par is worked out while it is played. These are the waits between looks. */
@@ -52,6 +52,17 @@ function restart() {
     );
 }
 
+/**
+ * N and R lie beside the keys of ranks, so in mid-game they ask first.
+ * @param {string} name @param {string} message @param {() => void} action
+ */
+async function unlessSlip(name, message, action) {
+  const { active, playthrough } = game?.session ?? {};
+  const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.stuck;
+  const question = { title: `${name}?`, message, confirm: name, cancel: "Play on" };
+  if (!midGame || (await confirmAction(question))) action();
+}
+
 /** @param {string} gameId */
 async function refreshFacts(gameId) {
   const facts = await fetchFragment(`/games/${gameId}/facts/`);
@@ -64,6 +75,9 @@ async function awaitPar(gameId) {
     if (!part(page, "facts").hasAttribute("data-unsolved")) return;
     await new Promise((resolve) => setTimeout(resolve, wait));
     if (game?.session.link.state === "open") await refreshFacts(gameId);
+    if (game?.session.result && !part(page, "facts").hasAttribute("data-unsolved")) {
+      await showSummary(page, gameId);
+    }
   }
 }
 
@@ -110,7 +124,13 @@ onActions(page, {
   "show-result": () => toggleResult(page, true),
   "hide-result": () => toggleResult(page, false),
 });
-if (mode === "practice") onKeys({ n: newDeal, r: restart });
+if (mode === "practice") {
+  onKeys({
+    n: () =>
+      unlessSlip("New deal", "You can come back to this game from the Practice page.", newDeal),
+    r: () => unlessSlip("Restart", "This game ends, and the same cards are dealt again.", restart),
+  });
+}
 
 if (page.dataset.game) play(page.dataset.game);
 else playLinkedDeal();

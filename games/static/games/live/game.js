@@ -2,7 +2,7 @@
 /** @import { LinkState } from "./link.js" */
 /** @import { Result, State } from "./session.js" */
 import { getPref, watchPref } from "../../site/js/prefs.js";
-import { formatDuration } from "../../site/js/time.js";
+import { formatDuration, serverNow } from "../../site/js/time.js";
 import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
 import { Keys } from "../table/keys.js";
 import { Picker } from "../table/picker.js";
@@ -190,9 +190,10 @@ export class LiveGame {
     );
     const left = state.remaining_ms ?? Infinity;
     if (state.mode === "daily" && left < LATE_START_MS) {
-      const time = formatDuration(left);
+      const closes = new Date(Math.round((serverNow() + left) / 60_000) * 60_000);
+      const time = closes.toLocaleTimeString(undefined, { timeStyle: "short" });
       this.notices.raise("closing", {
-        text: `This daily closes at 01:00 UTC, in ${time}. Clear it before then for it to count.`,
+        text: `This daily closes at ${time}, your time. Clear it by then for it to count.`,
         buttons: [["Got it", () => this.notices.lower("closing")]],
       });
     }
@@ -224,8 +225,9 @@ export class LiveGame {
     const { playthrough } = this.session;
     if (!playthrough) return;
     const { position, moveCount } = playthrough;
-    this.#keys.keepingFocus(() => this.table.show(position, { deal }));
+    // The controls go first, because the tracker takes its room from the table.
     this.#showControls();
+    this.#keys.keepingFocus(() => this.table.show(position, { deal }));
     this.#callbacks.onProgress?.({ cleared: position.cleared, total: position.size, moveCount });
   }
 
@@ -242,7 +244,7 @@ export class LiveGame {
     this.#showIfSaved();
     setText(part(this.#root, "moves"), String(playthrough.moveCount));
     setText(part(this.#root, "pass"), words.passLine(position));
-    for (const button of this.#root.querySelectorAll("[data-needs]")) {
+    for (const button of part(this.#root, "controls").querySelectorAll("[data-needs]")) {
       const needsMove = button.getAttribute("data-needs") === "move";
       setAttribute(
         button,

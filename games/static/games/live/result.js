@@ -54,4 +54,11 @@ export async function showResult(page, gameId, result, position) {
   }
   part(page, "result").dataset.outcome = result.status;
   toggleResult(page, true);
+  await showSummary(page, gameId);
+}
+
+/** The medal, rank and streak, which the boards know. @param {HTMLElement} page @param {string} gameId */
+export async function showSummary(page, gameId) {
+  const summary = await fetchFragment(`/games/${gameId}/summary/`);
+  if (summary) part(page, "summary").replaceChildren(summary);
 }

@@ -1,7 +1,7 @@
 // The cards as they are seen: one element for each, which CSS glides to wherever it next belongs.
 /** @import { Position } from "../rules.js" */
 /** @import { Layout, Spot } from "./layout.js" */
-import { append, setAttribute } from "../dom.js";
+import { afterPaint, append, setAttribute } from "../dom.js";
 import { rowOf } from "../rules.js";
 import { faceMarkup } from "./art.js";
 import { sunRay } from "./layout.js";
@@ -164,7 +164,7 @@ export class Cards {
   /** @param {number} index */
   glint(index) {
     const { pose } = this.#cards[index];
-    if (pose) glint(this.element, pose.spot);
+    if (pose) afterPaint(() => glint(this.element, pose.spot));
   }
 
   /** @param {number} index @param {{ x: number, y: number } | null} offset Null lets it go. */

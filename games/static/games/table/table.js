@@ -62,6 +62,7 @@ export class Table {
   #arrange() {
     if (!this.position) return;
     const { clientWidth, clientHeight, style } = this.element;
+    setAttribute(this.element, "data-variant", this.position.variant.key);
     const mirrored = document.documentElement.dataset.hand === "left";
     this.layout = layOut(this.position.variant, clientWidth, clientHeight, mirrored);
     style.setProperty("--card", `${this.layout.cardWidth}px`);
@@ -88,7 +89,9 @@ export class Table {
    * @param {string | null} move @param {"good" | "bad"} [tone]
    */
   highlight(move, tone = "good") {
-    for (const lit of this.element.querySelectorAll("[data-lit]")) lit.removeAttribute("data-lit");
+    for (const lit of this.targets.element.querySelectorAll("[data-lit]")) {
+      lit.removeAttribute("data-lit");
+    }
     if (move === null) return;
     /** @type {Target[]} */
     const targets = move === "d" || move === "r" ? ["stock"] : placesOf(move);
