@@ -201,7 +201,7 @@ export class LiveGame {
     playSound("deal");
     if (recall("pointer-seen")) return;
     this.notices.raise("pointer", {
-      text: "Tap two free cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
+      text: "Tap two uncovered cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
       buttons: [["Got it", () => this.#dismissPointer()]],
     });
   }
