@@ -51,6 +51,8 @@ def game_page(request: HttpRequest, game_id: str) -> HttpResponse:
     if _is_own(request, game):
         if game.mode == Game.Mode.GHOST and not game.is_over:
             return redirect(f"/ghost/attempt/{game.id}/")
+        if game.mode == Game.Mode.RACE and not game.is_over:
+            return redirect(f"/races/game/{game.id}/")
         return render(request, "games/play.html", _context(game))
     if visibility.may_see_record(viewer(request), game):
         return redirect("replay", game.id)

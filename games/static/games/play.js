@@ -10,7 +10,7 @@ import { fetchFragment, showResult, showSummary, toggleResult } from "./live/res
 import { toggleSound } from "./table/sounds.js";
 
 /** A new deal's par is worked out while it is played. These are the waits between looks. */
-const PAR_WAITS_MS = [1500, 3000, 6000, 15_000];
+const PAR_WAITS_MS = [1500, 3000, 6000, 15_000, 30_000];
 
 const page = find(".table-page", HTMLElement);
 const { mode, variant, seed, pasted, date } = page.dataset;

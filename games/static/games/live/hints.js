@@ -21,7 +21,7 @@ export class Hints {
     const { session, notices } = this.#game;
     const { state } = session;
     if (!state || !session.active || session.playthrough?.position.won) return;
-    if (state.mode === "race") {
+    if (state.mode === "race" || state.mode === "ghost") {
       notices.remark("A race has no hints.");
       return;
     }
@@ -45,6 +45,11 @@ export class Hints {
     const { session, table, notices } = this.#game;
     if (seq === this.#askedAt) this.#askedAt = null;
     const { playthrough } = session;
+    if (playthrough && seq > playthrough.log.length) {
+      // Another tab has played, and this one has to catch up.
+      this.abandon();
+      session.sync();
+    }
     // An answer for a position that the player has since left would mislead.
     if (seq !== playthrough?.log.length) return;
     if (status === "winnable" && move) {

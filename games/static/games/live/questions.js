@@ -26,24 +26,13 @@ export const confirmGivingUp = (state) =>
     danger: true,
   });
 
-/** What a hint would cost this attempt, if anything. @param {State} state */
-function priceOfHint({ mode, standing, assisted }) {
-  if (assisted || standing === "practice") return null;
-  if (mode === "daily") {
-    return `It will not ${standing === "ranked" ? "be ranked, nor " : ""}count towards your streak.`;
-  }
-  return standing === "ranked"
-    ? "It will be marked, and have no place on the challenge’s board."
-    : null;
-}
-
-/** @param {State} state */
-export async function confirmHint(state) {
-  const price = priceOfHint(state);
-  if (!price) return true;
+/** Asks only where a hint would cost the attempt something. @param {State} state */
+export async function confirmHint({ standing, assisted }) {
+  if (assisted || standing === "practice") return true;
+  const loss = standing === "ranked" ? "be ranked, nor count" : "count";
   return confirmAction({
     title: "Take a hint?",
-    message: `A hint makes this attempt assisted. ${price}`,
+    message: `A hint makes this attempt assisted. It will not ${loss} towards your streak.`,
     confirm: "Show a hint",
     cancel: "Play on without",
   });
