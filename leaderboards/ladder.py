@@ -75,7 +75,9 @@ class Ladder:
 
     def require_page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
         if number > (last := self.page_count(size)):
-            raise NotFoundError("no_page", f"This board ends at page {last}.")
+            raise NotFoundError(
+                "no_page", f"This board ends at page {last}.", [("Its first page", "?")]
+            )
         return self.page(number, size)
 
     @cached_property
@@ -104,11 +106,12 @@ class Ladder:
         return [*reversed(above), self.own, *below]
 
     @property
-    def own_top_percent(self) -> int | None:
-        """The smallest whole percentage of the board, from the top, that includes the viewer."""
+    def own_percentile(self) -> int | None:
+        """The share of the board that is not ahead of the viewer, from 1 to 100."""
         if self.own is None:
             return None
-        return -(-100 * self.own.rank // max(self.total, self.own.rank))
+        total = max(self.total, self.own.rank)  # A result may have come in between the queries.
+        return max(1, 100 * (total - self.own.rank + 1) // total)
 
     def bucket_of(self, entry: Any) -> int:
         return self.measure.bucket(getattr(entry, self._field))

@@ -25,7 +25,7 @@ from leaderboards.spread import spread_chart
 from leaderboards.tallies import Attempts
 from pyramid_engine.variants import VARIANTS
 
-_ORDERS = {Order.TIME: "By time", Order.MOVES: "By moves"}
+_ORDERS = {Order.TIME: "Time", Order.MOVES: "Moves"}
 _ATTEMPTS = {Attempts.FIRST: "First attempt", Attempts.BEST: "Best attempt"}
 
 

@@ -1,12 +1,8 @@
-from datetime import UTC, datetime
-
 import pytest
 import time_machine
 
-from tests.support.factories import make_daily
-
-NOON = datetime(2026, 3, 11, 12, tzinfo=UTC)
-"""A Wednesday."""
+from tests.leaderboards.playing import NOON
+from tests.support.factories import make_account, make_daily
 
 
 @pytest.fixture
@@ -18,3 +14,8 @@ def clock(db):
 @pytest.fixture
 def daily(clock):
     return make_daily()
+
+
+@pytest.fixture
+def trio(db):
+    return [make_account(name) for name in ("Ada", "Ben", "Cy")]

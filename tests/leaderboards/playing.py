@@ -1,0 +1,101 @@
+"""Short ways to put results on boards, and to read them back."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+
+from games import ending
+from games.models import Game
+from games.starting import start_daily
+from leaderboards import rebuilding
+from players.models import Player
+from players.signals import player_changed
+from tests.support.factories import make_daily, win_daily
+
+NOON = datetime(2026, 3, 11, 12, tzinfo=UTC)
+"""A Wednesday."""
+MIDNIGHT = datetime(2026, 3, 12, tzinfo=UTC)
+CLOSE = MIDNIGHT + timedelta(hours=1)
+DAY = timedelta(days=1)
+TODAY = "daily/classic/today"
+
+
+def board(client, path=TODAY, **query):
+    response = client.get(f"/api/v1/leaderboards/{path}", query)
+    assert response.status_code == 200, response.content
+    return response.json()
+
+
+def ranks(client, path=TODAY, **query):
+    return [(row["rank"], row["name"]) for row in board(client, path, **query)["rows"]]
+
+
+def points(client, period="all", **query):
+    return {
+        row["name"]: row["points"] for row in board(client, f"points/{period}", **query)["rows"]
+    }
+
+
+def text_of(client, url):
+    response = client.get(url, follow=True)
+    assert response.status_code == 200, response.content
+    return response.text
+
+
+def give_up(player, daily):
+    return ending.resign(start_daily(player, daily).pk)
+
+
+def with_hint(player, daily):
+    game = start_daily(player, daily)
+    Game.objects.filter(pk=game.pk).update(assisted=True, standing=Game.Standing.ASSISTED)
+    return game
+
+
+def win_days(clock, player, days):
+    """Clear a new daily on each of these days, counted from the first."""
+    for day in days:
+        clock.move_to(NOON + day * DAY)
+        win_daily(player, make_daily())
+
+
+@transaction.atomic
+def sign_up(guest):
+    guest.is_guest = False
+    guest.save()
+    player_changed.send(Player, player=guest)
+
+
+def store_clears(daily, scores, prefix="P"):
+    """Many clears at once, with no logs. `scores` are (time_ms, move_count, is_guest)."""
+    names = [f"{prefix}{index}" for index in range(len(scores))]
+    players = Player.objects.bulk_create(
+        Player(name=name, name_key=name, look_key=name, is_guest=is_guest)
+        for name, (_, _, is_guest) in zip(names, scores, strict=True)
+    )
+    Game.objects.bulk_create(
+        Game(
+            player=player,
+            daily=daily,
+            deal=daily.deal,
+            mode="daily",
+            standing="ranked",
+            status="won",
+            first_attempt=True,
+            announced=True,
+            time_ms=time_ms,
+            move_count=move_count,
+        )
+        for player, (time_ms, move_count, _) in zip(players, scores, strict=True)
+    )
+    list(rebuilding.differences(repair=True))
+    return players
+
+
+def store_crowd(daily, size, prefix="P"):
+    scores = [(60_000 + 700 * index, 60 + index % 7, index % 2 == 1) for index in range(size)]
+    return store_clears(daily, scores, prefix)
+
+
+def assert_equal_to_a_rebuild():
+    assert list(rebuilding.differences(repair=False)) == []
