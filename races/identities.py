@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games import ending
@@ -11,13 +12,15 @@ from players.models import Player
 from players.signals import guest_merging, player_changed, player_erasing, player_exporting
 from races import lobby
 from races.lookup import NoRaceError
-from races.models import Race
+from races.models import Race, Racer
 from races.news import rooms_changed
 
 
 @receiver(guest_merging)
 def _move_seats(guest: Player, account: Player, **_: Any) -> None:
     account.barred_from.add(*guest.barred_from.all())
+    # Nobody can play on in a second seat. Its game ends before any race's row is held.
+    _give_up(Racer.objects.filter(player=guest, race__racers__player=account))
     for race in Race.objects.filter(racers__player=guest).order_by("pk"):
         with suppress(NoRaceError), lobby.holding(race):
             seats = race.racers.filter(player=guest)
@@ -69,9 +72,13 @@ def _export(player: Player, **_: Any) -> dict[str, Any]:
 
 def _withdraw(player: Player) -> None:
     """So that nobody is kept waiting for a player who cannot come back."""
-    in_play = Game.objects.filter(racer__player=player, status=Game.Status.ACTIVE)
-    for game_id in list(in_play.order_by("pk").values_list("pk", flat=True)):
-        ending.resign(game_id)
+    _give_up(player.seats.all())
     for race in Race.objects.filter(racers__player=player, starts_at=None).order_by("pk"):
         with suppress(NoRaceError):
             lobby.leave(race, player)
+
+
+def _give_up(seats: QuerySet[Racer]) -> None:
+    in_play = Game.objects.filter(racer__in=seats, status=Game.Status.ACTIVE)
+    for game_id in list(in_play.order_by("pk").values_list("pk", flat=True)):
+        ending.resign(game_id)

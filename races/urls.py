@@ -5,6 +5,7 @@ from races import views
 urlpatterns: list[URLPattern | URLResolver] = [
     path("races/", views.find_a_race, name="races"),
     path("races/open/", views.open_rooms),
+    path("races/game/<slug:game_id>/", views.race_of_game),
     path("race/<str:code>/", views.room, name="race"),
     path("", include("races.ghosts.urls")),
 ]

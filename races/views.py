@@ -8,8 +8,9 @@ from django.views.decorators.http import require_safe
 
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
+from pyramid_web.refusals import NotFoundError
 from races import opening, series, snapshots
-from races.lookup import get_race
+from races.lookup import OTHER_RACES, get_race
 from races.models import MAX_RACERS, Race, Racer
 from races.qr import qr_code
 from races.results import results_of
@@ -49,6 +50,15 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if race.finished_at:
         return render(request, "races/results.html", results_of(race, viewer(request)))
     return render(request, "races/room.html", _live_room(request, race))
+
+
+@require_safe
+def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For its racer alone: a game's id must not give away a private room."""
+    own = Race.objects.filter(racers__game=game_id, racers__player=request.user.pk or 0)
+    if race := own.first():
+        return redirect(race)
+    raise NotFoundError("no_game", "You have no race with that game.", [OTHER_RACES])
 
 
 def _open_rooms() -> dict[str, Any]:

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from races.signals import race_finished
 from tests.support.factories import make_account
 
 
@@ -44,3 +45,16 @@ def cy(db):
 @pytest.fixture
 def stranger(db):
     return Caller()
+
+
+@pytest.fixture
+def finishes():
+    """The places that were stored each time that `race_finished` was sent."""
+    heard = []
+
+    def note(race, **_):
+        heard.append(sorted(race.racers.values_list("place", flat=True)))
+
+    race_finished.connect(note)
+    yield heard
+    race_finished.disconnect(note)
