@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "races",
     "races.ghosts",
     "games",
+    "games.reviews",
     "players",
     "pyramid_web",
     "allauth",

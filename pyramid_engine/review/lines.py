@@ -12,13 +12,11 @@ class KnownLines:
     """For every position on a line of one deal, the shortest way on that any of them gives."""
 
     def __init__(self) -> None:
-        self._rest: dict[tuple[object, ...], Line] = {}
+        self._rest: dict[Position, Line] = {}
 
     def add(self, position: Position, line: Sequence[str]) -> None:
         """The engine replays the line, and one that does not win is left out."""
-        positions = [position]
-        for move in line:
-            positions.append(positions[-1].play(parse_move(move)))
+        positions = positions_along(position, line)
         if not positions[-1].won:
             return
         rest: Line = ()
@@ -26,10 +24,18 @@ class KnownLines:
             rest, rival = (move, *rest), self.get(before)
             if rival is not None and len(rival) <= len(rest):
                 rest = rival
-            self._rest[before[1:]] = rest
+            self._rest[before] = rest
 
     def get(self, position: Position) -> Line | None:
-        return () if position.won else self._rest.get(position[1:])
+        return () if position.won else self._rest.get(position)
+
+
+def positions_along(position: Position, line: Iterable[str]) -> list[Position]:
+    """This position, and the one after each move."""
+    positions = [position]
+    for move in line:
+        positions.append(positions[-1].play(parse_move(move)))
+    return positions
 
 
 def moves_in_force(log: Iterable[str]) -> Line:

@@ -4,6 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+from games import ending, starting
+from games.live import play_moves
 from pyramid_engine.position import Position
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Status
@@ -27,3 +29,19 @@ def throw_away(layout):
             fatal = len(moves)
         moves.append(str(turns[0]))
     return moves, fatal
+
+
+def play_carelessly(layout):
+    """Take whatever can be taken, until the game is won or stuck."""
+    position, moves = Position.dealt(layout), []
+    while legal := position.legal_moves():
+        position = position.play(legal[0])
+        moves.append(str(legal[0]))
+    return moves
+
+
+def resigned_game(player, deal, moves):
+    """A practice game of these moves, given up unless they win."""
+    game = starting.start_practice(player, deal)
+    play_moves(game, moves, [1000 * at for at in range(len(moves))])
+    return ending.resign(game.id)

@@ -1,0 +1,1 @@
+"""Reviews of finished games: asked for, worked out in the background, and stored."""

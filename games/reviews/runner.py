@@ -1,0 +1,108 @@
+"""Works through the reviews that were asked for, a short job at a time and each in turn.
+
+Every process runs this. One takes a lease on a review for a job and stores the notes with it, so
+no part is worked out twice, and any process goes on where a dead one stopped.
+"""
+
+import asyncio
+import logging
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import solving
+from games.log import record_of
+from games.reviews.models import Review
+from pyramid_engine.review import analysis
+from pyramid_engine.review.analysis import Progress, Subject
+from pyramid_engine.solver.pool import Priority
+from pyramid_engine.solver.verdicts import Solution, Status
+from pyramid_web import background
+from pyramid_web.background import in_database
+from pyramid_web.refusals import TooManyError
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=15)
+MOST_FAILURES = 3
+_LOOK_EVERY_S = 3
+
+_has_work = asyncio.Event()
+
+
+class Claim(NamedTuple):
+    review: Review
+    subject: Subject
+
+
+def wake() -> None:
+    background.call_on_loop(_has_work.set)
+
+
+def claim() -> Claim | None:
+    """Lease the review that has waited longest."""
+    now, lease = timezone.now(), secrets.token_hex(8)
+    due = Review.objects.filter(state=Review.State.WORKING, due_at__lte=now)
+    for game_id in due.order_by("due_at").values_list("pk", flat=True)[:5]:
+        if due.filter(pk=game_id).update(lease=lease, due_at=now + LEASE):
+            leased = Review.objects.select_related("game__deal").filter(pk=game_id, lease=lease)
+            if review := leased.first():
+                return Claim(review, _subject(review))
+    return None
+
+
+def store(review: Review, progress: Progress) -> None:
+    """It does nothing if the lease has passed to another process."""
+    _leased(review).update(
+        state=Review.State.DONE if progress.report else Review.State.WORKING,
+        percent=max(review.percent, int(progress.share_done * 100)),
+        report=progress.report,
+        notes=progress.notes,
+        due_at=timezone.now(),
+        failures=0,
+    )
+
+
+def note_failure(review: Review) -> None:
+    failures = review.failures + 1
+    state = Review.State.FAILED if failures >= MOST_FAILURES else Review.State.WORKING
+    _leased(review).update(state=state, failures=failures, due_at=timezone.now())
+
+
+@background.service
+async def _work_on_reviews() -> None:
+    while True:
+        _has_work.clear()
+        while claimed := await in_database(claim):
+            await work_on(*claimed)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(_has_work.wait(), _LOOK_EVERY_S)
+
+
+async def work_on(review: Review, subject: Subject) -> None:
+    try:
+        queued = solving.submit(Priority.BACKGROUND, analysis.advance, subject, review.notes)
+    except TooManyError:
+        return  # It comes due again when the lease runs out.
+    job = asyncio.wrap_future(queued)
+    while not (await asyncio.wait([job], timeout=LEASE.total_seconds() / 3))[0]:
+        await in_database(_leased(review).update, due_at=timezone.now() + LEASE)
+    if error := job.exception():
+        logger.error("The review of game %s failed", review.pk, exc_info=error)
+        await in_database(note_failure, review)
+    else:
+        await in_database(store, review, job.result())
+
+
+def _subject(review: Review) -> Subject:
+    deal = review.game.deal
+    known = Solution(Status(deal.verdict or Status.UNKNOWN), tuple(deal.line.split()), deal.optimal)
+    return Subject(deal.layout, record_of(review.game).moves, known)
+
+
+def _leased(review: Review) -> QuerySet[Review]:
+    return Review.objects.filter(pk=review.pk, lease=review.lease)

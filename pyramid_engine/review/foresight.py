@@ -1,0 +1,109 @@
+"""Whether a mistake could be seen, or hung on cards not yet turned.
+
+The solver knows the stock and the player did not. So the unseen cards are put in other orders, and
+the two moves are compared again in each.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from enum import StrEnum
+
+from pyramid_engine.layout import Layout
+from pyramid_engine.position import Position
+from pyramid_engine.review import reasons, words
+from pyramid_engine.review.lines import Line, positions_along
+from pyramid_engine.review.mistakes import Mistake
+from pyramid_engine.solver import tasks
+from pyramid_engine.solver.verdicts import Goal, Status
+
+ENOUGH_TRIALS = 10
+FEWEST_TRIALS = 4
+MOST_TRIALS = 40
+TRIAL_BUDGET_S = 0.25
+
+
+class Trial(StrEnum):
+    """How the better move did against the one played."""
+
+    AHEAD = "ahead"
+    LEVEL = "level"
+    BEHIND = "behind"
+    VOID = "void"
+    """Both lose, or the solver could not decide."""
+
+
+class Foresight(StrEnum):
+    VISIBLE = "visible"
+    HIDDEN = "hidden"
+    UNCLEAR = "unclear"
+
+
+def needs_trial(mistake: Mistake, trials: Sequence[Trial]) -> bool:
+    if not mistake.is_proved or _certainty(mistake):
+        return False
+    return len(trials) < MOST_TRIALS and _count_telling(trials) < ENOUGH_TRIALS
+
+
+def run_trial(mistake: Mistake, number: int) -> Trial:
+    position = reshuffled(mistake.position, mistake.play.seen, number)
+    goal = Goal.ANY if mistake.cost is None else Goal.SHORTEST
+    played = _moves_to_win(position, (mistake.play.move,), goal)
+    better = None if played is None else _moves_to_win(position, mistake.better, goal)
+    if played is None or better is None or played == better == math.inf:
+        return Trial.VOID
+    if played == better:
+        return Trial.LEVEL
+    return Trial.AHEAD if better < played else Trial.BEHIND
+
+
+def reshuffled(position: Position, seen: int, seed: int) -> Position:
+    """The same position, for all that a player who has seen `deck[:seen]` can tell."""
+    layout = position.layout
+    unseen = sorted(layout.deck[seen:])
+    random.Random(seed).shuffle(unseen)
+    return position._replace(layout=Layout(layout.variant, (*layout.deck[:seen], *unseen)))
+
+
+def judge(mistake: Mistake, trials: Sequence[Trial]) -> tuple[Foresight, str]:
+    """The verdict, and the grounds for it in words."""
+    if certainty := _certainty(mistake):
+        return Foresight.VISIBLE, certainty
+    unseen = words.counted(_count_unseen(mistake), "card")
+    telling, ahead = _count_telling(trials), trials.count(Trial.AHEAD)
+    if telling < FEWEST_TRIALS:
+        return Foresight.UNCLEAR, f"It may have hung on the {unseen} not yet turned up."
+    tally = f"With the {unseen} not yet turned up in {telling} other orders, the better move"
+    behind = trials.count(Trial.BEHIND)
+    score = f"came out ahead in {ahead or 'none'}" + (
+        f" and behind in {behind}." if behind else "."
+    )
+    is_visible = (ahead - behind) * 2 > telling
+    return Foresight.VISIBLE if is_visible else Foresight.HIDDEN, f"{tally} {score}"
+
+
+def _certainty(mistake: Mistake) -> str:
+    unseen = _count_unseen(mistake)
+    if unseen <= 1:
+        return f"Every card {'but one ' if unseen else ''}had been turned up by then."
+    if mistake.cost is None and reasons.shortage_after(mistake):
+        return "Counting the cards shows it, whatever the order of the stock."
+    return ""
+
+
+def _count_unseen(mistake: Mistake) -> int:
+    return len(mistake.position.layout.deck) - mistake.play.seen
+
+
+def _count_telling(trials: Sequence[Trial]) -> int:
+    return len(trials) - trials.count(Trial.VOID)
+
+
+def _moves_to_win(position: Position, opening: Line, goal: Goal) -> float | None:
+    """Infinite for a loss, and None if undecided. With `Goal.ANY`, every win counts the same."""
+    solution = tasks.solve(positions_along(position, opening)[-1], goal, TRIAL_BUDGET_S)
+    if solution.status is Status.UNWINNABLE:
+        return math.inf
+    if solution.status is Status.WINNABLE and goal is Goal.ANY:
+        return 0
+    return len(opening) + len(solution.moves) if solution.optimal else None

@@ -1,0 +1,263 @@
+import json
+import random
+from functools import cache
+
+import pytest
+
+from pyramid_engine.cards import PACK, parse_card
+from pyramid_engine.layout import Layout
+from pyramid_engine.moves import parse_move
+from pyramid_engine.playthrough import Playthrough
+from pyramid_engine.position import Position
+from pyramid_engine.review import analysis, foresight, reasons
+from pyramid_engine.review.analysis import Progress, Subject
+from pyramid_engine.review.course import Play
+from pyramid_engine.review.foresight import Trial
+from pyramid_engine.review.mistakes import Mistake
+from pyramid_engine.solver import tasks
+from pyramid_engine.solver.verdicts import Goal, Solution, Status
+from pyramid_engine.variants import CLASSIC, VARIANTS
+from tests.support.coaching import lost_seed, play_carelessly, throw_away
+from tests.support.factories import winnable
+
+UNSOLVED = Solution(Status.UNKNOWN)
+real_solve = tasks.solve
+
+
+@cache
+def exactly(position, goal=Goal.SHORTEST):
+    return real_solve(position, goal, 600)
+
+
+@pytest.fixture(autouse=True)
+def _solver_without_a_clock(monkeypatch):
+    """The answers must not hang on how busy the machine is."""
+    monkeypatch.setattr(tasks, "solve", lambda position, goal, _: exactly(position, goal))
+
+
+def deal(variant="classic", index=0):
+    seed, line = winnable(variant, index)
+    return Layout.from_seed(VARIANTS[variant], seed), line
+
+
+def progress_of(layout, log, known=UNSOLVED):
+    subject, steps = Subject(layout, tuple(log), known), [Progress({}, 0)]
+    while not steps[-1].report:
+        steps.append(analysis.advance(subject, json.loads(json.dumps(steps[-1].notes))))
+    return steps
+
+
+def review(layout, log, known=UNSOLVED):
+    return progress_of(layout, log, known)[-1].report
+
+
+def position_after(layout, log):
+    return Playthrough.replay(layout, log).position
+
+
+def wander(layout, seed):
+    """Careless play, with some of it taken back."""
+    rng, playthrough = random.Random(seed), Playthrough(layout)
+    playthrough.play(parse_move("d"))
+    playthrough.play(parse_move("x"))
+    while legal := playthrough.position.legal_moves():
+        undo = len(playthrough.history) > 1 and rng.random() < 0.1
+        playthrough.play(parse_move("u") if undo else rng.choice(legal[:1] * 9 + legal))
+    return [str(move) for move in playthrough.log]
+
+
+@pytest.mark.parametrize(
+    ("variant", "index"), [("classic", 1), ("classic", 2), ("single", 1), ("open", 0), ("open", 1)]
+)
+def test_every_figure_agrees_with_a_search_of_that_position_alone(variant, index):
+    layout, _ = deal(variant, index)
+    log = wander(layout, index)
+    report = review(layout, log)
+
+    assert len(report["steps"]) == len(log) + 1
+    for at, step in enumerate(report["steps"]):
+        truth = exactly(position_after(layout, log[:at]))
+        assert (step["status"], step["needed"] or 0) == (truth.status, len(truth.moves))
+    assert report["moments"]
+    for moment in report["moments"]:
+        opening = log[: moment["step"]]
+        played = exactly(position_after(layout, [*opening, moment["played"]]))
+        better = exactly(position_after(layout, [*opening, moment["better"]]))
+        assert moment["played"] == log[moment["step"]]
+        assert moment["number"] == Playthrough.replay(layout, opening).move_count + 1
+        assert better.status is Status.WINNABLE
+        if moment["cost"] is None:
+            assert played.status is Status.UNWINNABLE
+        else:
+            assert moment["cost"] == len(played.moves) - len(better.moves) > 0
+
+
+def test_the_losing_move_comes_with_its_reason_and_the_better_move():
+    layout, _ = deal(index=4)
+    report = review(layout, play_carelessly(layout))
+    fatal = report["moments"][0]
+    assert (report["outcome"], report["headline"]) == ("thrown_away", "Move 12 lost the deal")
+    assert fatal["reason"] == (
+        "That was the last Queen that could take the Ace in row seven. "
+        "Any other Queen covers it or lies under it."
+    )
+    assert fatal["better_words"] == (
+        "Take the Ace of spades in row seven with the Queen of spades on the waste."
+    )
+    assert fatal["foresight"] == "visible"
+
+
+def test_a_double_pyramid_gets_its_losing_move_and_claims_no_par(monkeypatch):
+    monkeypatch.setattr(tasks, "solve", lambda position, *_: exactly(position, Goal.ANY))
+    layout, line = deal("double")
+    log = play_carelessly(layout)
+    report = review(layout, log, Solution(Status.WINNABLE, tuple(line)))
+    fatal = report["moments"][0]
+    statuses = [step["status"] for step in report["steps"]]
+    assert statuses == ["winnable"] * fatal["number"] + ["unwinnable"] * (len(log) - fatal["step"])
+    assert fatal["reason"].startswith("That was the last 5 that could take the 8 at the apex.")
+    assert all(" wasted about " in moment["title"] for moment in report["moments"][1:])
+    assert review(layout, line)["headline"] != "Cleared in par"
+
+
+def test_a_draw_that_loses_names_the_card_that_it_covered():
+    layout, _ = deal("single")
+    moves, at = throw_away(layout)
+    fatal = review(layout, moves)["moments"][0]
+    assert fatal["step"] == at
+    assert fatal["reason"].endswith(
+        "on the waste had to be played first. No redeal was left to bring it back."
+    )
+    assert fatal["better_words"].endswith("on the waste.")
+
+
+def test_a_win_accounts_for_each_move_over_par():
+    layout, line = deal()
+    perfect = review(layout, line)
+    assert (perfect["headline"], perfect["moments"]) == ("Cleared in par", [])
+
+    report = review(layout, ["d", "d", "x", "d", "u", *play_carelessly(layout)])
+    assert report["headline"] == "Cleared, 12 moves over par"
+    assert (
+        report["summary"] == "76 moves against 64, with 3 taken back and 9 spent on a longer way."
+    )
+    assert [moment["title"] for moment in report["moments"]] == ["Move 30 wasted 9 moves"]
+
+
+def test_a_loss_that_was_taken_back_is_shown_once_and_did_not_lose_the_game():
+    layout, line = deal(index=4)
+    losing = play_carelessly(layout)[:12]
+    report = review(layout, [*losing, "u", losing[-1], "x", *line])
+    assert report["outcome"] == "won"
+    assert [m["title"] for m in report["moments"]] == ["Move 12 lost the deal, but was taken back"]
+
+
+def test_games_that_no_move_lost():
+    layout, line = deal()
+    assert review(layout, line[:-3])["summary"].endswith("could be cleared in 3 moves.")
+    assert review(layout, [])["outcome"] == "still_winnable"
+    hopeless = review(Layout.from_seed(CLASSIC, lost_seed()), ["d", "d"])
+    assert (hopeless["outcome"], hopeless["moments"]) == ("never_winnable", [])
+
+
+@pytest.mark.parametrize(
+    ("undecided", "outcome", "headline"),
+    [
+        (range(10, 15), "lost", "The game was lost by move 15"),
+        (range(10, 99), "undecided", "The end is undecided"),
+        (range(99), "undecided", "The end is undecided"),
+    ],
+)
+def test_an_undecided_position_is_never_called_lost(monkeypatch, undecided, outcome, headline):
+    layout, _ = deal(index=4)
+    log = play_carelessly(layout)[:20]
+    history = Playthrough.replay(layout, log).history
+    too_hard = {position for at, position in enumerate(history) if at in undecided}
+    monkeypatch.setattr(
+        tasks, "solve", lambda at, goal, _: UNSOLVED if at in too_hard else exactly(at, goal)
+    )
+    report = review(layout, log)
+    assert (report["outcome"], report["headline"]) == (outcome, headline)
+    assert all(moment["cost"] for moment in report["moments"])
+    for position, step in zip(history, report["steps"], strict=True):
+        assert position not in too_hard or step["status"] != "unwinnable"
+
+
+def test_it_resumes_from_its_notes_after_every_search(monkeypatch):
+    layout, _ = deal(index=1)
+    log = play_carelessly(layout)
+    whole = review(layout, log)
+    monkeypatch.setattr(analysis, "SLICE_S", 0)
+    steps = progress_of(layout, log)
+    assert steps[-1].report == whole
+    assert len(steps) > 10
+    assert 0 < steps[1].share_done < steps[-2].share_done < steps[-1].share_done == 1
+
+
+def test_a_very_long_log_gets_only_so_many_searches(monkeypatch):
+    layout, _ = deal()
+    searched = []
+    monkeypatch.setattr(tasks, "solve", lambda position, *_: searched.append(position) or UNSOLVED)
+    monkeypatch.setattr(analysis, "MOST_FIRST_LOOKS", 10)
+    review(layout, [*play_carelessly(layout)[:40], "x", *"d" * 8])
+    assert searched[:9] == Playthrough.replay(layout, "d" * 8).history
+    assert len(searched) == 10 + analysis.MOST_SECOND_LOOKS
+
+
+def test_a_shortage_is_always_a_real_loss():
+    found = 0
+    for seed in range(60):
+        layout = Layout.from_seed(CLASSIC, str(seed))
+        for position in Playthrough.replay(layout, play_carelessly(layout)).history[::4]:
+            if reasons.find_shortage(position):
+                found += 1
+                assert exactly(position, Goal.ANY).status is Status.UNWINNABLE
+                break
+    assert found > 10
+
+
+def test_two_cards_that_share_one_partner():
+    """Two 5s cover both upper 8s, so those need the 5 on the waste and the one in the stock."""
+    placed = {1: "8c", 2: "8d", 4: "5c", 7: "5d", 27: "8h", 28: "5h"}
+    rest = iter(card for card in PACK if str(card) not in placed.values())
+    deck = tuple(parse_card(placed[at]) if at in placed else next(rest) for at in range(52))
+    position = Position.dealt(Layout(CLASSIC, deck)).play(parse_move("d"))
+    mistake = Mistake(Play(1, 2, "27+w", 1, 2, 29), position, (), (), None)
+    assert reasons.why_lost(mistake).startswith(
+        "That left only one 5 that could take the two 8s in row two."
+    )
+
+
+def test_the_trials_change_only_the_cards_not_yet_turned():
+    layout, line = deal()
+    playthrough = Playthrough.replay(layout, line[:10])
+    seen = playthrough.seen
+    others = [foresight.reshuffled(playthrough.position, seen, seed) for seed in range(5)]
+    assert {other.layout.deck[:seen] for other in others} == {layout.deck[:seen]}
+    assert len({other.layout.deck[seen:] for other in others}) == 5
+
+
+@pytest.mark.parametrize(
+    ("seen", "trials", "verdict", "words"),
+    [
+        (52, "", "visible", "Every card had been turned up"),
+        (40, "ahead " * 8 + "level behind void", "visible", "ahead in 8 and behind in 1."),
+        (40, "ahead " * 5 + "level " * 5, "hidden", "12 cards not yet turned up in 10 other"),
+        (40, "ahead " * 6 + "behind " * 4, "hidden", "ahead in 6 and behind in 4."),
+        (40, "ahead " * 3 + "void " * 30, "unclear", "may have hung on the 12 cards"),
+    ],
+)
+def test_whether_a_mistake_could_be_seen(seen, trials, verdict, words):
+    mistake = Mistake(Play(0, 1, "d", 0, 1, seen), Position.dealt(deal()[0]), (), (), cost=2)
+    judged, grounds = foresight.judge(mistake, [Trial(each) for each in trials.split()])
+    assert judged == verdict
+    assert words in grounds
+
+
+def test_cards_seen_before_a_rewind_count_as_seen():
+    layout, _ = deal()
+    careless = play_carelessly(layout)
+    blind = review(layout, careless)["moments"][-1]
+    informed = review(layout, [*"d" * 24, "x", *careless])["moments"][-1]
+    assert blind["played"] == informed["played"]
+    assert (blind["foresight"], informed["foresight"]) == ("hidden", "visible")
