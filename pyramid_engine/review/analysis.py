@@ -108,7 +108,7 @@ class _Analysis:
         return waiting[: MOST_FIRST_LOOKS - self._count_searched(1)]
 
     def _second_look(self) -> tuple[int, Goal] | None:
-        """More time where it can change the story: to find the losing move, or to prove a figure."""
+        """More time where it can change the story: to find the losing move, or prove a figure."""
         if self._count_searched(2) >= MOST_SECOND_LOOKS:
             return None
         ledger, main_line = self.ledger, self.course.main_line

@@ -217,14 +217,15 @@ def test_a_shortage_is_always_a_real_loss():
 
 
 def test_two_cards_that_share_one_partner():
-    """Two 5s cover both upper 8s, so those need the 5 on the waste and the one in the stock."""
+    """Both 5s cover both 8s of row two, so they need the other two 8s."""
     placed = {1: "8c", 2: "8d", 4: "5c", 7: "5d", 27: "8h", 28: "5h"}
     rest = iter(card for card in PACK if str(card) not in placed.values())
     deck = tuple(parse_card(placed[at]) if at in placed else next(rest) for at in range(52))
     position = Position.dealt(Layout(CLASSIC, deck)).play(parse_move("d"))
     mistake = Mistake(Play(1, 2, "27+w", 1, 2, 29), position, (), (), None)
-    assert reasons.why_lost(mistake).startswith(
-        "That left only one 5 that could take the two 8s in row two."
+    assert reasons.why_lost(mistake) == (
+        "That left only one 8 that could take the two 5s in rows three and four. "
+        "Any other 8 covers them or lies under them."
     )
 
 

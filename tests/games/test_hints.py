@@ -1,3 +1,4 @@
+import asyncio
 import threading
 from datetime import timedelta
 
@@ -115,14 +116,17 @@ def test_a_hint_takes_in_what_another_tab_has_played(visitor):
     assert (hint["seq"], hint["move"]) == (4, line[4])
 
 
-def test_questions_beyond_the_queue_get_busy(visitor):
-    _, game = open_practice(visitor, make_deal("double"))
-    game.play(*"d" * 20)
-    for _ in range(hints.MAX_WAITING + 1):
-        game.send(type="hint")
-    answers = [game.receive() for _ in range(hints.MAX_WAITING + 1)]
-    assert answers[0]["code"] == "busy"
-    assert len({answer["move"] for answer in answers[1:]}) == 1
+def test_questions_beyond_the_queue_get_busy(transactional_db):
+    deal = make_deal()
+    desk = hints.HintDesk(starting.start_practice(make_guest(), deal).id)
+
+    async def ask_all_at_once():
+        questions = [desk.answer([], 0) for _ in range(hints.MAX_WAITING + 1)]
+        return await asyncio.gather(*questions, return_exceptions=True)
+
+    *answers, refusal = async_to_sync(ask_all_at_once)()
+    assert {answer["move"] for answer in answers} == {deal.line.split()[0]}
+    assert refusal.code == "busy"
 
 
 def test_a_daily_is_assisted_before_its_hint_arrives_and_so_is_a_retry(visitor):
