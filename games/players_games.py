@@ -46,7 +46,7 @@ def lock_games(player: Player, **_: Any) -> None:
 def delete_games(player: Player, **_: Any) -> None:
     """A game stays where it is part of other players' results."""
     own = player.games.exclude(mode=Game.Mode.RACE)
-    unreferenced(own, ignoring={"games"}).delete()
+    unreferenced(own, ignoring={"games", "reviews"}).delete()
 
 
 @receiver(player_exporting)

@@ -8,9 +8,8 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -19,21 +18,27 @@ from players.accounts.forms import checked_name
 from players.banning import set_banned
 from players.models import Player
 from players.renaming import rename
-from players.sockets import close_sockets_of
 
 _RIGHTS = ("is_staff", "is_superuser", "groups")
 
 
 class AdminSignInForm(AdminAuthenticationForm):
-    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+    def confirm_login_allowed(self, user: Player) -> None:
         """Whoever hosts the site has often played on it first, as a guest."""
         super().confirm_login_allowed(user)
         assert self.request is not None
-        assert isinstance(user, Player)
         hand_over(self.request, user)
 
 
 class PlayerForm(forms.ModelForm[Player]):
+    banned = forms.BooleanField(
+        required=False, help_text="Signed out, and off every board, until you lift it."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["banned"] = self.instance.is_banned
+
     def clean_name(self) -> str:
         return checked_name(self.cleaned_data["name"], self.instance)
 
@@ -47,18 +52,11 @@ class PlayerAdmin(UserAdmin[Player]):
     ordering = ("-pk",)
     actions = ("ban", "lift_ban")
     fieldsets = (
-        (None, {"fields": ("name", "email", "password_link", "is_guest", "is_active")}),
+        (None, {"fields": ("name", "banned", "is_guest", "email", "password_link")}),
         ("Rights", {"fields": _RIGHTS}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
     )
-    readonly_fields = (
-        "email",
-        "password_link",
-        "is_guest",
-        "is_active",
-        "date_joined",
-        "last_login",
-    )
+    readonly_fields = ("email", "password_link", "is_guest", "date_joined", "last_login")
     filter_horizontal = ("groups",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
@@ -80,12 +78,8 @@ class PlayerAdmin(UserAdmin[Player]):
         obj.save(update_fields=["is_staff", "is_superuser"])
         if "name" in form.changed_data:
             rename(obj, form.cleaned_data["name"])
-
-    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
-        response = super().user_change_password(request, id, form_url)
-        if isinstance(response, HttpResponseRedirect):
-            close_sockets_of(int(id))
-        return response
+        if "banned" in form.changed_data and obj != request.user:
+            set_banned(obj, banned=form.cleaned_data["banned"])
 
     @admin.display(description="Password")
     def password_link(self, player: Player) -> str:

@@ -1,6 +1,6 @@
 """A player's own data: all of it to download, or all of it erased."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
@@ -25,7 +25,7 @@ _OWN_FIELDS = ("id", "name", "email", "is_guest", "date_joined", "last_login")
 
 
 def export(player: Player) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "format": 1,
         "exported_at": timezone.now(),
         "player": {field: getattr(player, field) for field in _OWN_FIELDS},
@@ -35,7 +35,7 @@ def export(player: Player) -> dict[str, Any]:
         ],
     }
     for _, sections in player_exporting.send(Player, player=player):
-        data.update(sections or {})
+        data.update(cast("dict[str, Any]", sections))
     return data
 
 

@@ -11,9 +11,11 @@ from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, parse_cookie
 
+from players.models import Player
 from pyramid_web import bus, limits
 from pyramid_web.asgi import Application, Receive, Scope, Send, header
 from pyramid_web.background import in_database
@@ -44,6 +46,13 @@ def with_player(application: Application) -> Application:
 def close_sockets_of(player_id: int) -> None:
     """In every process, once the current transaction commits."""
     transaction.on_commit(lambda: bus.publish(SIGNED_OUT, {"player": player_id}))
+
+
+@receiver(post_save, sender=Player)
+def _close_on_new_password(instance: Player, created: bool, **_: Any) -> None:
+    """Django ends the old password's sessions, whichever page set the new one."""
+    if not created and instance._password is not None:  # type: ignore[attr-defined]
+        close_sockets_of(instance.pk)
 
 
 @receiver(user_logged_out)

@@ -38,7 +38,8 @@ def games_shown(player: Player, viewer: Player | None) -> QuerySet[Game]:
     shown = ~Q(status=Game.Status.ACTIVE)
     if viewer == player:
         shown |= Q(started_at__isnull=False) & ~Q(mode=Game.Mode.RACE)
-    return player.games.filter(shown).select_related("deal", "daily").order_by("-created_at", "id")
+    games = player.games.filter(shown).select_related("deal", "daily", "racer__race")
+    return games.order_by("-created_at", "id")
 
 
 def listed(game: Game, viewer: Player | None) -> ListedGame:

@@ -24,7 +24,7 @@ class Progress(NamedTuple):
 def progress_of(player: Player) -> Progress | None:
     ranked = Result.objects.filter(player=player, is_ranked=True).select_related("daily__deal")
     results = list(ranked.order_by("-daily__date")[:CHARTED_CLEARS])
-    if not results:
+    if len({result.daily.date for result in results}) < 2:
         return None
     times, excesses = defaultdict(list), defaultdict(list)
     for result in reversed(results):
@@ -34,8 +34,8 @@ def progress_of(player: Player) -> Progress | None:
         if deal.fewest_moves is not None:
             excesses[deal.variant].append((day, move_count - deal.fewest_moves))
     return Progress(
-        _chart("Time in each ranked daily", times, Axis.duration("Time")),
-        _chart("Moves over par in each ranked daily", excesses, Axis("Moves over par", low=0)),
+        _chart("Time", times, Axis.duration("")),
+        _chart("Moves over par", excesses, Axis("", low=0)),
         has_unproved_par=not all(result.daily.deal.optimal for result in results),
     )
 

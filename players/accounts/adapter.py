@@ -48,7 +48,11 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
         with transaction.atomic():
             player = lock_player(guest) if guest else Player()
             if guest and not player.is_guest:
-                raise ConflictError("signed_up", "You have signed up already.")
+                raise ConflictError(
+                    "signed_up",
+                    "You have signed up already.",
+                    [("Sign in", reverse("account_login"))],
+                )
             player.name, player.email = details.name, details.email
             player.password, player.is_guest = details.password, False
             player.save()

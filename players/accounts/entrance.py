@@ -11,7 +11,7 @@ from players import limits
 from players.accounts import forms
 from players.guests import viewer
 from players.renaming import NameTakenError
-from players.sockets import close_sockets_of, keep_session_sockets
+from players.sockets import keep_session_sockets
 from pyramid_web.limits import address_of
 
 
@@ -63,11 +63,6 @@ class SignOut(_Page, allauth.LogoutView):  # type: ignore[misc]
 class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]
     form_class = forms.ChangePasswordForm
 
-    def form_valid(self, form: forms.ChangePasswordForm) -> Any:
-        response = super().form_valid(form)
-        close_sockets_of(form.user.pk)
-        return response
-
 
 class AskForReset(_Page, allauth.PasswordResetView):  # type: ignore[misc]
     form_class = forms.AskForResetForm
@@ -91,8 +86,3 @@ class ResetPassword(_Page, allauth.PasswordResetFromKeyView):  # type: ignore[mi
 
     def logout(self) -> None:
         """allauth signs out whoever opens the link, which would lose a guest their games."""
-
-    def form_valid(self, form: forms.ResetPasswordForm) -> Any:
-        response = super().form_valid(form)
-        close_sockets_of(form.user.pk)
-        return response

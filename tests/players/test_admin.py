@@ -60,9 +60,19 @@ def test_a_ban_hides_a_player_and_lifting_it_brings_everything_back(host, client
     assert who(guests) == guest
 
 
+def test_a_players_own_page_bans_and_restores(host):
+    ada = make_account("Ada")
+    win_daily(ada, make_daily())
+    change(host, ada, name="Polite", banned="on")
+    assert names_on_board(host) == []
+    change(host, ada, name="Polite")
+    assert names_on_board(host) == ["Polite"]
+
+
 def test_an_admin_cannot_ban_themselves(host):
     ban(host, who(host))
-    assert who(host).is_active
+    change(host, who(host), name="Host", banned="on", is_staff="on", is_superuser="on")
+    assert Player.objects.get().is_active
 
 
 def test_an_admin_sets_a_forgotten_password(host, client):

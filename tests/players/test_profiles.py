@@ -115,7 +115,8 @@ def test_nothing_of_a_live_deal_is_shown_until_it_closes(ada, ben, client, time_
         page = viewer.get(ada.get_absolute_url()).text
         assert re.findall(r"/games/(\w+)/", page) == [practice.id]
         assert "secret-seed" not in page
-        assert race.code not in page
+    assert race.code not in client.get(ada.get_absolute_url()).text
+    assert race.code in client_of(ada).get(ada.get_absolute_url()).text
 
     time_machine.move_to(daily.closes_at)
     replay = f"/games/{cleared.id}/replay/"
