@@ -54,7 +54,7 @@ def test_a_guest_wins_signs_up_and_finds_it_all_in_a_second_browser(new_page):
     expect(phone.get_by_label("Name", exact=True)).to_have_value(NAME)
     phone.get_by_label("Password", exact=True).fill(PASSWORD)
     phone.get_by_label("The same again").fill(PASSWORD)
-    phone.get_by_role("button", name="Sign up").dblclick(delay=50)
+    press(phone, "Sign up")
     expect(phone.get_by_text("You are signed in.")).to_be_visible()
 
     laptop = new_page()
