@@ -69,7 +69,9 @@ def test_cards_move_unless_motion_is_reduced(new_page, motion, moves):
     page = new_page(reduced_motion=motion)
     TableDriver(page).open_deal("classic", "1")
     running = page.evaluate(
-        """() => {
+        """async () => {
+          await Promise.all(document.getAnimations().map((dealing) => dealing.finished));
+          await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
           for (const place of [23, 27]) document.querySelector(`[data-place="${place}"]`).click();
           return document.querySelector(".pt-table").getAnimations({ subtree: true }).length;
         }"""

@@ -1,6 +1,7 @@
 """Who may open the game, deal and replay pages, and what those pages give away."""
 
 import pytest
+from django.urls import resolve
 
 from games import starting
 from games.models import Deal, Game
@@ -42,6 +43,15 @@ def test_a_live_daily_shows_its_player_no_seed_cards_line_or_replay(client):
         for secret in "a-secret-seed", daily.deal.cards[-11:], daily.deal.line:
             assert secret not in page
     assert client.get(f"/games/{game.id}/replay/").status_code == 403
+
+
+@pytest.mark.parametrize(("mode", "home"), [("race", "/races/game"), ("ghost", "/ghost/attempt")])
+def test_a_game_against_others_is_resumed_beside_them(client, mode, home):
+    game = starting.start_practice(make_guest(), make_deal())
+    Game.objects.update(mode=mode)
+    client.force_login(game.player)
+    assert client.get(f"/games/{game.id}/").url == f"{home}/{game.id}/"
+    assert resolve(f"{home}/{game.id}/")
 
 
 def test_a_stranger_is_sent_to_what_they_may_see(client):
