@@ -10,9 +10,10 @@ from games.models import Deal
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.solver import tasks
-from pyramid_engine.solver.pool import Priority
+from pyramid_engine.solver.pool import Priority, SolverFailedError
 from pyramid_engine.solver.verdicts import Assessment, Difficulty
 from pyramid_engine.variants import Variant
+from pyramid_web.refusals import TooManyError
 
 HIGHEST_DEAL_NUMBER = 999_999_999
 _SEEDS_A_SEARCH = 500
@@ -48,9 +49,13 @@ def find_winnable(
     found = None
     while found is None:
         seeds = [_fresh_seed(purpose) for _ in range(_SEEDS_A_SEARCH)]
-        found = solving.submit(
+        job = solving.submit(
             priority, tasks.find_deal, variant, seeds, difficulty, _PAR_BUDGET_S[priority]
-        ).result()
+        )
+        try:
+            found = job.result()
+        except SolverFailedError as error:
+            raise TooManyError("busy", "No deal could be found just now. Try again.") from error
     seed, assessment = found
     deal = unsaved_deal(Layout.from_seed(variant, seed), purpose, seed)
     note_assessment(deal, assessment)

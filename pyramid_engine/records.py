@@ -72,7 +72,7 @@ class Record:
 
 def read_records(text: str) -> list[Record]:
     """Read one record in any JSON layout, one a line, or an array of them."""
-    records = []
+    records: list[Record] = []
     for line, data in _json_values(text):
         try:
             records += map(Record.from_json, data if isinstance(data, list) else [data])

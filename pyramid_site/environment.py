@@ -126,7 +126,13 @@ def _postgresql_database(url: str) -> dict[str, Any]:
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
-        "pool": {"min_size": 2, "max_size": DATABASE_POOL_SIZE, "timeout": 5},
+        "pool": {
+            "min_size": 2,
+            "max_size": DATABASE_POOL_SIZE,
+            "timeout": 5,
+            # Its retries back off for this long, and nobody is served until the next one.
+            "reconnect_timeout": 8,
+        },
     } | config.get("OPTIONS", {})
     return config
 

@@ -40,10 +40,10 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         return super().onConnect(request)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
-        if self.server.is_draining or self.muted:
+        if self.server.is_draining or self.state != self.STATE_OPEN:
             return  # Never acknowledged, so the client sends it again elsewhere.
         if self.application_queue.qsize() >= MAX_UNREAD_MESSAGES:
-            self.dropConnection(abort=True)
+            self._cut_off()
         else:
             super().onMessage(payload, is_binary)
 
@@ -53,7 +53,7 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
             return
         unsent = len(self.transport.dataBuffer) + self.transport._tempDataLen
         if unsent > MAX_UNSENT_BYTES:
-            self.dropConnection(abort=True)
+            self._cut_off()
             return
         frame = _text_frame(content.encode())
         if not unsent:
@@ -61,6 +61,11 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
             written = self.transport.writeSomeData(frame)
             frame = frame[written:] if isinstance(written, int) else frame
         self.transport.write(frame)
+
+    def _cut_off(self) -> None:
+        while not self.application_queue.empty():
+            self.application_queue.get_nowait()
+        self.dropConnection(abort=True)
 
 
 def _text_frame(payload: bytes) -> bytes:
@@ -99,7 +104,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
                 % (len(body), body)
             )
             # Closing on unread data would reset the connection, and lose the answer with it.
-            reactor.callLater(2, self.transport.abortConnection)  # type: ignore[attr-defined]
+            asyncio.get_event_loop().call_later(2, self.transport.abortConnection)
         self._received = max(self._received, size)
         return self._received <= limit
 
@@ -120,7 +125,7 @@ class ArenaServer(Server):  # type: ignore[misc]
             proxy_forwarded_proto_header="X-Forwarded-Proto" if trust else None,
             server_name="pyramid-arena",
         )
-        self.endpoints = []
+        self.endpoints: list[str] = []  # Daphne insists on one, but is handed its socket below.
         self._listener = listener
 
     def _listen(self) -> None:
@@ -135,7 +140,7 @@ class ArenaServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_bounded_channel
         self.http_factory.timeOut = 120
         self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+        self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, self.http_factory
         )
         self._listener.close()

@@ -22,7 +22,7 @@ PYRAMID_DAILY_VARIANTS = env.daily_variants()
 PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)
 PYRAMID_MIN_MS_PER_MOVE = env.number("PYRAMID_MIN_MS_PER_MOVE", 150)
 PYRAMID_RATE_LIMITS = env.switch("PYRAMID_RATE_LIMITS", default=True)
-PYRAMID_SOLVER_WORKERS = env.number("PYRAMID_SOLVER_WORKERS", 2, least=1)
+PYRAMID_SOLVER_WORKERS = env.number("PYRAMID_SOLVER_WORKERS", 2, least=2)
 PYRAMID_PREPARE_AHEAD = env.switch("PYRAMID_PREPARE_AHEAD", default=True)
 
 INSTALLED_APPS = [
@@ -161,6 +161,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         "daphne": {"level": "WARNING"},
-        "numba": {"level": "WARNING"},
+        # These repeat every failed try during an outage, which the site reports itself.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

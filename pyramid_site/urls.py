@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from django.contrib import admin
 from django.urls import include, path
 
@@ -12,10 +10,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("players.urls")),
     path("", include("games.urls")),
+    path("", include("games.pages.review")),
     path("", include("races.urls")),
     path("", include("leaderboards.urls")),
     path("", include("pyramid_site.pages")),
 ]
-for _module in ("games.pages.review",):
-    if find_spec(_module):
-        urlpatterns.append(path("", include(_module)))
