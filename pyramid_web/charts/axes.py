@@ -55,7 +55,9 @@ class Axis:
             high = math.ceil(high / step) * step
         if low == high:
             low, high = (low if low == self.low else low - step), high + step
-        ticks = range(math.ceil(low / step) * step, math.floor(high) + 1, step)
+        ticks: list[float] = [*range(math.ceil(low / step) * step, math.floor(high) + 1, step)]
+        if round_ends and ticks and high - ticks[-1] >= step / 2:
+            ticks.append(high)
         return Scale(self, low, high, ticks)
 
     def _steps(self) -> Iterator[int]:
@@ -68,7 +70,7 @@ class Scale:
     axis: Axis
     low: float
     high: float
-    ticks: range
+    ticks: Sequence[float]
 
     def across(self, value: float) -> str:
         """The percentage of the plot's width at which `value` lies."""

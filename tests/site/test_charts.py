@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from pyramid_web.charts import Axis, Bar, Point, Series, histogram, line_chart
@@ -80,7 +80,11 @@ def test_ticks_are_round_values(axis, values, labels):
     assert [axis.label(tick) for tick in axis.scale(values).ticks] == labels
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+def test_a_stated_top_is_labelled_where_there_is_room():
+    assert Y.scale([3], round_ends=True).ticks == [0, 10, 20, 28]
+    assert Axis("n", low=0, high=41).scale([3], round_ends=True).ticks == [0, 10, 20, 30, 40]
+
+
 @given(st.lists(st.tuples(st.integers(0, 10**10), st.integers(-(10**6), 10**6)), min_size=1))
 def test_every_point_lies_inside_the_plot(pairs):
     chart = line_chart("t", [Series("a", [Point(*pair) for pair in pairs])], X, Axis("n"))

@@ -1,0 +1,181 @@
+"""axe-core on every kind of page: light on a phone, and dark on a desktop.
+
+A page also fails if it scrolls sideways or logs an error to the console.
+"""
+
+import datetime as dt
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+from games import dailies, starting
+from games.live import play_moves
+from players.names import MAX_NAME_LENGTH
+from tests.browser.table_driver import TableDriver
+from tests.ghosts import haunting
+from tests.races import racing
+from tests.support.browser import DESKTOP, PHONE
+from tests.support.factories import make_account, make_daily, make_deal, make_guest, win, win_daily
+
+LOOKS = {"light": PHONE["viewport"], "dark": DESKTOP["viewport"]}
+WIDEST_NAME = "W" * MAX_NAME_LENGTH
+FINDINGS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const found = violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}`));
+    const { scrollWidth, clientWidth } = document.documentElement;
+    if (scrollWidth > clientWidth) found.push(`scrolls sideways to ${scrollWidth} px`);
+    return found;
+}"""
+
+
+def findings(page, theme):
+    page.set_viewport_size(LOOKS[theme])
+    page.emulate_media(color_scheme=theme)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    return page.evaluate(FINDINGS)
+
+
+class Tour:
+    """Collects the findings of many pages, so that one run reports them all."""
+
+    def __init__(self, page, server):
+        self.page = page
+        self.server = server
+        self.found = []
+
+    def sign_in(self, player):
+        client = Client()
+        client.force_login(player)
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": self.server.url}
+        self.page.context.add_cookies([cookie])
+
+    def visit(self, path, once=None, status=200):
+        """`once` selects something that shows that the page's scripts have done their work."""
+        assert self.page.goto(path).status == status, path
+        if status != 200:
+            assert str(status) in self.page.errors.pop()
+        self.check(once)
+
+    def check(self, once=None):
+        page = self.page
+        if once:
+            expect(page.locator(once).first).to_be_visible()
+        if page.evaluate("typeof axe") == "undefined":
+            page.evaluate(AXE_SCRIPT)
+        for theme in LOOKS:
+            self.found += [f"{page.url} ({theme}): {each}" for each in findings(page, theme)]
+
+
+@pytest.fixture
+def tour(new_page, server):
+    return Tour(new_page(reduced_motion="reduce"), server)
+
+
+@pytest.fixture
+def me(tour):
+    player = make_account(WIDEST_NAME)
+    tour.sign_in(player)
+    return player
+
+
+def test_the_tour_notices_faults(tour):
+    tour.page.goto("/account/signup/")
+    tour.page.locator("main").evaluate(
+        """main => {
+            main.innerHTML = "<button></button>";
+            main.style.width = "400px";
+        }"""
+    )
+    tour.check()
+    faults = {each.split(" ", 1)[1].split(" at ")[0] for each in tour.found}
+    assert faults == {
+        "(light): button-name",
+        "(light): scrolls sideways to 400 px",
+        "(dark): button-name",
+    }
+
+
+def test_a_first_visit_to_an_empty_site(tour):
+    for path in "/", "/how-to-play/", "/races/", "/archive/", "/account/", "/account/signup/":
+        tour.visit(path)
+    tour.page.get_by_role("button", name="Settings").click()
+    tour.check(once="dialog[open]")
+    tour.visit("/account/password/reset/")
+    tour.visit("/nowhere/", status=404)
+    tour.visit("/race/NOSUCH/", status=404)
+    assert tour.found == []
+
+
+def test_boards_and_players(tour, me):
+    rival, guest = make_account("Ada"), make_guest()
+    past = make_daily(day=dailies.today() - dt.timedelta(days=2), index=1)
+    daily = make_daily()
+    for index, player in enumerate((rival, me, guest)):
+        win_daily(player, daily, time_ms=60_000 + 9000 * index, wasted_moves=index)
+    play_moves(starting.start_daily(me, make_daily("double")), ["d"], [900])
+    play_moves(starting.start_practice(me, make_deal()), ["d"], [900])
+    racing.make_finished({rival: 1000, me: None}, public=True)
+    for path in (
+        "/",
+        "/practice/",
+        "/leaderboards/",
+        f"/leaderboards/daily/classic/{past.date}/",
+        "/leaderboards/points/all/",
+        "/leaderboards/streaks/",
+        "/leaderboards/ratings/classic/",
+        "/archive/",
+        me.get_absolute_url(),
+        rival.get_absolute_url(),
+        "/account/",
+        "/account/password/change/",
+        "/account/delete/",
+    ):
+        tour.visit(path)
+    tour.visit(f"/archive/classic/{past.date}/line/", once="[data-place]")
+    tour.sign_in(guest)
+    tour.visit("/account/")
+    tour.page.goto("/")
+    tour.page.get_by_role("button", name="Change name").click()
+    tour.check(once="dialog[open]")
+    assert tour.found == []
+
+
+def test_tables(tour, me):
+    playing = starting.start_daily(me, make_daily("double"))
+    tour.visit(playing.get_absolute_url(), once="[data-status=active]")
+    tour.page.keyboard.press("?")
+    tour.check(once="dialog[open]")
+    tour.page.keyboard.press("Escape")
+    TableDriver(tour.page).control("Give up").click()
+    tour.check(once="dialog[open]")
+    tour.visit(win_daily(me, make_daily()).get_absolute_url(), once="[data-share]:visible")
+    finished = win(starting.start_practice(me, make_deal("open")), wasted_moves=2)
+    tour.visit(f"/games/{finished.pk}/replay/", once="[data-place]")
+    tour.visit(f"/games/{finished.pk}/review/", once=".review-moment")
+    assert tour.found == []
+
+
+def test_races_and_ghosts(tour, me):
+    ada, ben = make_account("Ada"), make_account("Ben")
+    invitation = racing.make_room(ada, public=True)
+    tour.visit("/races/")
+    tour.visit(invitation.get_absolute_url(), once=".lobby-racers li")
+    race = racing.make_room(me, ben)
+    tour.visit(race.get_absolute_url(), once=".lobby-racers li")
+    race = racing.make_running(me, ada, ben)
+    tour.visit(race.get_absolute_url(), once="[data-status=active]")
+    racing.finish(race, {me: 900})
+    tour.visit(race.get_absolute_url(), once="text=Cleared in")
+    racing.finish(race, {ada: 1000, ben: None})
+    tour.visit(race.get_absolute_url(), once=".chart")
+    challenge = haunting.make_challenge(ada)
+    tour.visit(challenge.get_absolute_url())
+    tour.page.get_by_role("button", name="Start").click()
+    tour.check(once="[data-status=active]")
+    assert tour.found == []
