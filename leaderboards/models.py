@@ -85,7 +85,7 @@ class Streak(Entry):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player"], name="one_streak_a_player")]
         indexes = [
-            models.Index(fields=["last_date"], name="streaks_by_last_date"),
+            models.Index(fields=["-length", "player", "last_date", "is_account"], name="by_streak"),
             models.Index(fields=["-best", "player", "is_account"], name="by_best_streak"),
         ]
 

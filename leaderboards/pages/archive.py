@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games import dailies, visibility
 from leaderboards.archive import month_of
-from leaderboards.pages.common import Link, daily_named, variant_named
+from leaderboards.pages.common import Link, daily_named, main_variant, variant_named
 from leaderboards.periods import Period, Span
 from leaderboards.scopes import Scope
 from players.guests import viewer
@@ -23,7 +23,7 @@ from pyramid_web.refusals import ForbiddenError, RefusalError
 
 @require_safe
 def archive(request: HttpRequest, variant: str = "", month: str = Span.MONTH) -> HttpResponse:
-    rules = variant_named(variant) if variant else dailies.daily_variants()[0]
+    rules = variant_named(variant) if variant else main_variant()
     shown = Period.parse(month)
     if shown.span is not Span.MONTH:
         raise RefusalError("bad_period", f"{quoted(month)} is not a month: write 2026-01.")

@@ -14,7 +14,7 @@ from leaderboards.scopes import Among, Scope
 from leaderboards.spreadsheet import CSV_PAGE_SIZE
 from players.guests import viewer
 from pyramid_engine.errors import UnreadableError, quoted
-from pyramid_engine.variants import Variant, parse_variant
+from pyramid_engine.variants import CLASSIC, Variant, parse_variant
 from pyramid_web.refusals import NotFoundError, RefusalError
 
 E = TypeVar("E", bound=StrEnum)
@@ -26,6 +26,10 @@ class Link(NamedTuple):
     label: str
     url: str
     is_current: bool = False
+
+
+def main_variant() -> Variant:
+    return next(iter(dailies.daily_variants()), CLASSIC)
 
 
 def variant_named(key: str) -> Variant:

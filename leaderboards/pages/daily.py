@@ -15,6 +15,7 @@ from leaderboards.pages.common import (
     Link,
     board_context,
     daily_named,
+    main_variant,
     option,
     query_with,
     scope_of,
@@ -31,7 +32,7 @@ _ATTEMPTS = {Attempts.FIRST: "First attempt", Attempts.BEST: "Best attempt"}
 
 @require_safe
 def todays_board(request: HttpRequest) -> HttpResponse:
-    return redirect("daily-board", dailies.daily_variants()[0].key, "today")
+    return redirect("daily-board", main_variant().key, "today")
 
 
 @require_safe
