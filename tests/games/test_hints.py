@@ -13,7 +13,6 @@ from games.models import Game
 from pyramid_engine.review.advice import Advice
 from pyramid_engine.solver.pool import SolverFailedError
 from pyramid_engine.solver.verdicts import Status
-from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
 from pyramid_web.refusals import RefusalError, TooManyError
 from tests.support.coaching import lost_seed, throw_away
@@ -47,7 +46,7 @@ def answer_here(game):
     return async_to_sync(hints.HintDesk(game.id).answer)([], 0)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["classic", "single", "open"])
 def test_hints_follow_the_deals_own_line_to_a_win(visitor, variant):
     deal = make_deal(variant)
     game_id, game = open_practice(visitor, deal)
