@@ -1,31 +1,35 @@
-import re
-
 from playwright.sync_api import expect
 
 from games.live import play_moves
 from games.models import Game
-from tests.browser.table_driver import TableDriver, TouchDriver
+from tests.browser.table_driver import REDEAL_GUARD_MS, TableDriver
 from tests.support.browser import PHONE
 from tests.support.coaching import throw_away
 from tests.support.factories import make_daily, make_deal, winnable
 
+LIT = """() => {
+  const lit = [...document.querySelectorAll("[data-lit]")];
+  const boxes = lit.map((place) => place.getBoundingClientRect());
+  return lit.length && {
+    centres: boxes.map((box) => [box.x + box.width / 2, box.y + box.height / 2]),
+    isRedeal: lit[0].textContent.includes("REDEAL"),
+  };
+}"""
+
 
 def play_what_lights_up(table):
-    """Press Hint, and tap whatever the table lights up."""
-    table.control("Hint").click()
-    lit = table.table.locator("[data-lit]")
-    expect(lit.first).to_be_attached()
-    places = [each.get_attribute("data-place") for each in lit.all()]
-    if places == ["stock"]:
-        is_redeal = re.search("redeal|turn the waste", table.part("remark").inner_text(), re.I)
-        table.play("r" if is_redeal else "d")
-    else:
-        table.play("+".join(places))
+    """Ask for a hint, and press whatever the table lights up."""
+    table.page.keyboard.press("h")
+    lit = table.page.wait_for_function(LIT).json_value()
+    if lit["isRedeal"]:
+        table.page.wait_for_timeout(REDEAL_GUARD_MS + 20)
+    for x, y in lit["centres"]:
+        table.page.mouse.click(x, y)
 
 
 def test_a_deal_is_won_by_hints_alone(new_page):
-    table = TouchDriver(new_page(**PHONE, reduced_motion="reduce"))
-    table.open_deal("classic", winnable()[0])
+    seed, _ = min((winnable("classic", index) for index in range(40)), key=lambda d: len(d[1]))
+    table = TableDriver(new_page(**PHONE, reduced_motion="reduce")).open_deal("classic", seed)
     while table.table.get_attribute("data-cleared") is None:
         play_what_lights_up(table)
     table.wait_for_status("won")
@@ -45,6 +49,7 @@ def test_a_lost_game_offers_the_way_back(page):
     page.get_by_role("button", name="Go back there").click()
     assert table.saved_log() == moves + ["u"] * (len(moves) - fatal)
     play_what_lights_up(table)
+    expect(table.counter).to_have_text(str(len(moves) + 1))
 
 
 def test_a_daily_warns_first_and_then_shows_that_it_is_assisted(page):

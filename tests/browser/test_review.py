@@ -1,3 +1,4 @@
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -25,6 +26,7 @@ def test_a_review_is_worked_out_shows_the_losing_move_and_can_be_played_on(new_p
     expect(page.locator("[data-part=verdict]")).to_contain_text(fatal["reason"])
     assert lit(page, "bad") == set(moves[fatal["step"]].split("+"))
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert Axe().run(page).response["violations"] == []
 
     page.get_by_role("button", name="Step forward").click()
     expect(page.locator("[data-part=outlook]")).to_contain_text("cannot be cleared")
