@@ -131,10 +131,10 @@ class Hub:
     async def read_stale_rooms(self) -> None:
         while True:
             await self._has_stale.wait()
-            self._has_stale.clear()
-            while self._stale:
-                await self._read(self._take_stale())
-            await asyncio.sleep(_BATCH_S)
+            codes = self._take_stale()
+            await self._read(codes)
+            if len(codes) < _ROOMS_A_READ:
+                await asyncio.sleep(_BATCH_S)
 
     async def distrust_memory(self) -> None:
         last = time.monotonic()
@@ -149,6 +149,8 @@ class Hub:
         codes = list(islice(self._stale, _ROOMS_A_READ))
         for code in codes:
             del self._stale[code]
+        if not self._stale:
+            self._has_stale.clear()
         return codes
 
     async def _read(self, codes: list[str]) -> None:

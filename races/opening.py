@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import dealing
-from games.models import Deal
+from games.models import Deal, Game
 from games.starting import lock_player
 from players.models import Player
 from pyramid_engine.variants import Variant
@@ -53,12 +53,20 @@ def open_rooms() -> QuerySet[Race]:
 def quick_race(player: Player, variant: Variant) -> Race:
     """Sit down, ready, in an open public room; or open one."""
     lobbies = Race.objects.filter(variant=variant.key, is_public=True, starts_at=None)
+    starting = Race.objects.filter(
+        variant=variant.key, is_public=True, finished_at=None, starts_at__gt=timezone.now()
+    )
+    if race := starting.filter(
+        racers__player=player, racers__game__status=Game.Status.ACTIVE
+    ).first():
+        return race  # The same press, a second time.
     for _ in range(_TRIES):
         # Read first: a room that opens after this stays marked, and makes the opening below fail.
         marked = list(lobbies.filter(gathering=True).values_list("pk", flat=True))
         own = lobbies.filter(racers__player=player, previous=None)
         rooms = open_rooms().filter(variant=variant.key).exclude(barred=player)
-        for room in [*rooms.filter(pk__in=own), *rooms[:_TRIES], *own]:
+        with_rivals = rooms.exclude(pk__in=own, seated=1)
+        for room in [*with_rivals[:_TRIES], *own]:
             with suppress(ConflictError, ForbiddenError, NotFoundError):
                 lobby.join(room, player, ready=True)
                 return room

@@ -66,7 +66,7 @@ def _replace_absentees() -> None:
         with suppress(NoRaceError), lobby.holding(race):
             if held_up.filter(pk=race.pk).exists():
                 gone = list(_absent(race.racers.all())) if race.is_public else []
-                if gone:
+                if gone or not race.racers.exists():
                     lobby.vacate(race, *gone)
                 else:
                     lobby.hand_over(race)

@@ -27,7 +27,7 @@ def test_quick_race_opens_a_room_and_the_next_player_starts_it(ada, ben, cy):
     assert quick(ada) == code
     assert (ada.see(code)["public"], ada.see(code)["phase"]) == (True, "lobby")
     assert quick(cy, "double") != code
-    assert quick(ben) == code
+    assert quick(ben) == quick(ben) == code
     assert ada.see(code)["phase"] == "countdown"
     assert quick(cy) != code
 
@@ -39,7 +39,9 @@ def test_quick_race_passes_over_a_room_whose_racers_have_gone(ada, ben):
     assert listed(ben) == [code]
     presence.store("process", set(), {visit})
     assert listed(ben) == []
-    assert quick(ben) != code
+    other = quick(ben)
+    assert other != code
+    assert quick(ada) == other
 
 
 def test_quick_race_passes_over_a_room_that_removed_the_player(ada, ben):

@@ -130,4 +130,6 @@ def test_a_race_across_two_processes(tmp_path, postgres, redis_server, new_visit
             (2, times[1]),
         ]
         assert len({each.post(f"races/{code}/rematch").json()["code"] for each in (ada, ben)}) == 1
-        assert not any("Traceback" in server.log() for server in servers)
+        logs = "".join(server.log() for server in servers)
+        print(logs)
+        assert "Traceback" not in logs

@@ -81,7 +81,7 @@ export class Rival {
     setText(parts.name, name);
     if (time_ms === null) {
       setText(parts.score, `${total - left.length}/${total} `);
-      setText(parts.note, ENDINGS[status ?? ""] ?? `${connected ? "" : "away, "}pass ${pass}`);
+      setText(parts.note, ENDINGS[status ?? ""] ?? (connected ? `pass ${pass}` : "away"));
     } else {
       setText(parts.score, `${formatDuration(time_ms, 1)} `);
       setText(parts.note, "cleared");
