@@ -2,11 +2,13 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from races import lobby
 from races.models import Race
 from tests.browser.table_driver import KeyDriver, TableDriver, TouchDriver
-from tests.races.racing import stock_deals
+from tests.races.racing import finish, make_room, stock_deals, wind_on
 from tests.races.watching import gather
 from tests.support.browser import PHONE
 from tests.support.factories import make_guest
@@ -163,3 +165,29 @@ def test_a_full_room_says_so_until_a_seat_comes_free(page, new_visitor):
     press(page, "Join the race")
     press(page, "Leave")
     expect(page.get_by_role("heading", name="Open rooms")).to_be_visible()
+
+
+def test_axe_finds_nothing_serious_in_a_race(new_page):
+    page = new_page(**PHONE, reduced_motion="reduce")
+
+    def check(once_there_is):
+        expect(page.locator(once_there_is).first).to_be_visible()
+        for theme in ("light", "dark"):
+            page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
+            violations = Axe().run(page).response["violations"]
+            assert [each for each in violations if each["impact"] in ("serious", "critical")] == []
+
+    host = make_guest()
+    race = make_room(host, public=True)
+    page.goto("/races/")
+    check(".race-list")
+    press(page, "Join")
+    check(".lobby-racers [data-connected]")
+    lobby.start(race, host)
+    wind_on(race, 5)
+    page.reload()
+    check("[data-status=active]")
+    finish(race, {race.racers.last().player: 60_000})
+    check(".watch-racers [data-state=won]")
+    finish(race, {host: None})
+    check(".race-places")
