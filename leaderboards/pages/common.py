@@ -19,7 +19,7 @@ from pyramid_web.refusals import NotFoundError, RefusalError
 
 E = TypeVar("E", bound=StrEnum)
 
-_WAYS_OUT = (("Today's boards", "/leaderboards/"), ("The archive", "/archive/"))
+_WAYS_OUT = (("The boards", "/leaderboards/"), ("The archive", "/archive/"))
 
 
 class Link(NamedTuple):
