@@ -81,7 +81,7 @@ class OpenRooms(BaseModel):
 
 
 _AS_RACE: dict[str, Any] = {"response": answers(RaceBody), "by_alias": True}
-_UNREADY = Arrival()
+_UNREADY = Arrival(ready=False)
 _READY = Readiness()
 
 

@@ -65,7 +65,7 @@ def quick_race(player: Player, variant: Variant) -> Race:
         marked = list(lobbies.filter(gathering=True).values_list("pk", flat=True))
         own = lobbies.filter(racers__player=player, previous=None)
         rooms = open_rooms().filter(variant=variant.key).exclude(barred=player)
-        with_rivals = rooms.exclude(pk__in=own, seated=1)
+        with_rivals = rooms.exclude(Q(pk__in=own, seated=1))
         for room in [*with_rivals[:_TRIES], *own]:
             with suppress(ConflictError, ForbiddenError, NotFoundError):
                 lobby.join(room, player, ready=True)

@@ -73,11 +73,12 @@ def _replace_absentees() -> None:
 
 
 def _absent(racers: QuerySet[Racer]) -> QuerySet[Racer]:
-    return (
+    absent: QuerySet[Racer] = (
         presence.with_connected(racers)
         .alias(last_seen=Coalesce("dropped_at", "joined_at"))
         .filter(connected=False, last_seen__lte=timezone.now() - ABSENCE)
     )
+    return absent
 
 
 def _lobbies() -> QuerySet[Race]:

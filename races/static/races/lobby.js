@@ -48,7 +48,7 @@ export class Lobby {
     setText(part(root, "lobby-status"), status);
 
     const step = part(root, "step");
-    setText(step, !me ? "Join the race" : me.ready ? "Not ready" : "I’m ready");
+    setText(step, !me ? "Join the race" : me.ready ? "Cancel ready" : "I’m ready");
     step.classList.toggle("primary", !me?.ready);
     step.hidden = Boolean(obstacle);
     part(root, "elsewhere").hidden = !obstacle;
