@@ -4,7 +4,7 @@ All of it is idempotent: any process may settle any game, at any time, more than
 """
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
@@ -18,6 +18,10 @@ logger = logging.getLogger(__name__)
 
 GRACE = timedelta(seconds=2)
 """Time after a deadline in which moves that arrived before it can still be committed."""
+
+
+def is_overdue(deadline: datetime | None) -> bool:
+    return deadline is not None and deadline + GRACE <= timezone.now()
 
 
 def resign(game_id: str) -> Game:
@@ -45,13 +49,13 @@ def expire_overdue(games: QuerySet[Game]) -> None:
 
 def announce(game_id: str) -> Game:
     """Send `game_finished` if the game is over and that is still to do. Gives the game as it is."""
-    games = Game.objects.select_related("deal", "daily")
+    games = Game.objects.filter(pk=game_id)
     try:
         with transaction.atomic():
-            game = games.select_for_update(no_key=True, of=["self"]).get(pk=game_id)
+            game = games.select_for_update(no_key=True).get()
             if game.is_over and not game.announced:
                 game.announced = True
-                game.save(update_fields=["announced"])
+                games.update(announced=True)
                 game_finished.send(Game, game=game)
             return game
     except (OperationalError, InterfaceError) as error:
@@ -59,7 +63,7 @@ def announce(game_id: str) -> Game:
     except Exception:
         logger.exception("Game %s could not be announced", game_id)
     # The result stands, whatever became of the boards.
-    return games.get(pk=game_id)
+    return games.get()
 
 
 @background.chore(every_s=5)

@@ -1,23 +1,24 @@
 """The move log. Nothing else writes moves.
 
-`commit` is plain SQL, three statements a batch, because the ORM costs several times more a move.
+`commit` is three fixed statements, each given the whole batch as one JSON value. The ORM, or even a
+placeholder for each field, would cost more than everything else on a move's path.
 """
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import chain
+from functools import cache
 from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from pydantic_core import to_json
 
 from games.models import Game, LoggedMove
 from games.standings import daily_standing
 from pyramid_engine.records import Record
 
 MAX_BATCH = 1000
-"""Keeps a statement within SQLite's limit on parameters."""
 
 _GAMES = Game._meta.db_table
 _MOVES = LoggedMove._meta.db_table
@@ -81,10 +82,11 @@ def record_of(game: Game) -> Record:
 def _lock(cursor: CursorWrapper, game_ids: set[str]) -> dict[str, _Head]:
     # In id order, so that two processes cannot deadlock. SQLite has locked everything already.
     lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
-    cursor.execute(
+    _execute(
+        cursor,
         f"SELECT id, status, log_length FROM {_GAMES} "
-        f"WHERE id IN {_rows(1, len(game_ids))} ORDER BY id {lock}",
-        list(game_ids),
+        f"WHERE id IN (SELECT game_id FROM batch) ORDER BY id {lock}",
+        [(game_id,) for game_id in game_ids],
     )
     return {
         game_id: _Head(status == Game.Status.ACTIVE, length)
@@ -109,20 +111,17 @@ def _place(entry: Entry, head: _Head | None, fresh: dict[tuple[str, int], Entry]
 
 
 def _write(cursor: CursorWrapper, entries: list[Entry]) -> None:
-    cursor.execute(
-        f"INSERT INTO {_MOVES} (game_id, seq, move, at_ms) VALUES {_rows(len(entries), 4)}",
-        list(chain.from_iterable((e.game_id, e.seq, e.move, e.at_ms) for e in entries)),
+    _execute(
+        cursor,
+        f"INSERT INTO {_MOVES} (game_id, seq, move, at_ms) SELECT * FROM batch",
+        [entry[:4] for entry in entries],
     )
     latest = {entry.game_id: entry for entry in entries}.values()
-    cursor.execute(
-        f"UPDATE {_GAMES} SET log_length = new.column2, move_count = new.column3, "
-        "taken = new.column4, pass_number = new.column5 "
-        f"FROM (VALUES {_rows(len(latest), 5)}) AS new WHERE id = new.column1",
-        list(
-            chain.from_iterable(
-                (e.game_id, e.seq, e.move_count, e.taken, e.pass_number) for e in latest
-            )
-        ),
+    _execute(
+        cursor,
+        f"UPDATE {_GAMES} SET log_length = batch.seq, move_count = batch.move_count, "
+        "taken = batch.taken, pass_number = batch.pass_number FROM batch WHERE id = batch.game_id",
+        [entry[:7] for entry in latest],
     )
     for entry in latest:
         if entry.won:
@@ -140,5 +139,18 @@ def _record_win(entry: Entry) -> None:
     game.save(update_fields=["status", "time_ms", "finished_at", "standing"])
 
 
-def _rows(count: int, width: int) -> str:
-    return ",".join([f"({','.join(['%s'] * width)})"] * count)
+def _execute(cursor: CursorWrapper, statement: str, rows: list[tuple[object, ...]]) -> None:
+    """Run a statement that reads `batch`: these rows, which hold the first fields of entries."""
+    table = _batch_table(connection.vendor, len(rows[0]))
+    cursor.execute(f"WITH batch AS ({table}) {statement}", [to_json(rows).decode()])
+
+
+@cache
+def _batch_table(vendor: str, width: int) -> str:
+    columns = []
+    for at, name in enumerate(Entry._fields[:width]):
+        kind = "text" if Entry.__annotations__[name] is str else "bigint"
+        value = f"value->>{at}" if vendor == "postgresql" else f"json_extract(value, '$[{at}]')"
+        columns.append(f"CAST({value} AS {kind}) AS {name}")
+    rows = "json_array_elements(%s)" if vendor == "postgresql" else "json_each(%s)"
+    return f"SELECT {', '.join(columns)} FROM {rows}"

@@ -187,13 +187,11 @@ def _load(game_id: str) -> LiveGame:
         live = LiveGame.load(game_id)
     except Game.DoesNotExist:
         raise ForbiddenError("not_yours", "This game no longer exists.") from None
-    if live.game.announced:
-        return live
-    if live.game.is_over:
-        return LiveGame(ending.announce(game_id))
-    if live.deadline is not None and time.time() >= live.deadline + ending.GRACE.total_seconds():
+    game = live.game
+    if not game.announced and (game.is_over or ending.is_overdue(game.deadline)):
         ending.expire(game_id)
-        return LiveGame(ending.announce(game_id))
+        ending.announce(game_id)
+        return LiveGame.load(game_id)
     return live
 
 
