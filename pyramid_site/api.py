@@ -1,7 +1,7 @@
 """The JSON API: every app's routes, and one shape for errors."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
 from games.api import router as games_router
@@ -18,6 +18,8 @@ api = NinjaAPI(
     description="Reads need nothing. Writes need `X-CSRFToken` from `GET session`, with its "
     "cookie; the first write that needs a player makes a guest.",
     urls_namespace="api",
+    # Deep links nest anchors in buttons, which screen readers cannot use.
+    docs=Swagger(settings={"deepLinking": False}),
     auth=SessionCookie(),
     parser=StorableTextParser(),
 )
