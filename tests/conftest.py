@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
@@ -11,6 +13,7 @@ from tests.support.server import Server, database_url
 from tests.support.services import Postgres, Redis
 from tests.support.visitor import Visitor
 
+logging.getLogger("httpx").setLevel(logging.WARNING)
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
 )
