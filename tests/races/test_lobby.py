@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import Game
 from players.models import Player
+from pyramid_web import limits
 from races import lobby
 from races.codes import new_code, read_code
 from races.models import MAX_RACERS, Race
@@ -185,7 +186,9 @@ def test_leaving_a_running_race_gives_it_up(ada, ben):
 
 def test_new_rooms_and_wrong_codes_are_limited(ada):
     stock_deals(1)
-    for _ in range(60):
-        ada.act(ada.post("races", variant="classic").json()["code"], "leave")
-    assert refusal(ada.post("races", variant="classic")) == (429, "rate_limited")
-    assert [ada.see("CCCCCC")["code"] for _ in range(301)][-2:] == ["no_race", "rate_limited"]
+    for _ in range(59):
+        limits.NEW_RACES.spend(ada.player.pk)
+    for _ in range(299):
+        limits.UNKNOWN_ROOMS.spend("127.0.0.1")
+    assert [ada.post("races", variant="classic").status_code for _ in range(2)] == [200, 429]
+    assert [ada.see("CCCCCC")["code"] for _ in range(2)] == ["no_race", "rate_limited"]
