@@ -18,7 +18,8 @@ from tests.browser.table_driver import TableDriver
 from tests.ghosts import haunting
 from tests.races import racing
 from tests.support.browser import DESKTOP, PHONE
-from tests.support.factories import make_account, make_daily, make_deal, make_guest, win, win_daily
+from tests.support.coaching import play_carelessly, resigned_game
+from tests.support.factories import make_account, make_daily, make_deal, make_guest, win_daily
 
 LOOKS = {"light": PHONE["viewport"], "dark": DESKTOP["viewport"]}
 WIDEST_NAME = "W" * MAX_NAME_LENGTH
@@ -146,6 +147,16 @@ def test_boards_and_players(tour, me):
     assert tour.found == []
 
 
+def test_the_apis_own_page(tour):
+    # It is Swagger UI, which has one theme.
+    tour.page.goto("/api/v1/docs")
+    tour.page.locator(".opblock-summary-control").first.click()
+    expect(tour.page.locator(".responses-table")).to_be_visible()
+    tour.page.evaluate(AXE_SCRIPT)
+    tour.page.set_viewport_size(PHONE["viewport"])
+    assert tour.page.evaluate(FINDINGS) == []
+
+
 def test_tables(tour, me):
     playing = starting.start_daily(me, make_daily("double"))
     tour.visit(playing.get_absolute_url(), once="[data-status=active]")
@@ -155,7 +166,8 @@ def test_tables(tour, me):
     TableDriver(tour.page).control("Give up").click()
     tour.check(once="dialog[open]")
     tour.visit(win_daily(me, make_daily()).get_absolute_url(), once="[data-share]:visible")
-    finished = win(starting.start_practice(me, make_deal("open")), wasted_moves=2)
+    deal = make_deal(index=4)
+    finished = resigned_game(me, deal, play_carelessly(deal.layout))
     tour.visit(f"/games/{finished.pk}/replay/", once="[data-place]")
     tour.visit(f"/games/{finished.pk}/review/", once=".review-moment")
     assert tour.found == []

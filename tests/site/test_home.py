@@ -72,6 +72,7 @@ def test_tomorrows_deal_is_not_described(client):
 def test_an_unfinished_attempt_is_resumed(client, daily, player):
     game = starting.start_daily(player, daily)
     play_moves(game, ["d"], [1000])
+    assert "Cleared 0 of 28 Moves 1 Pass 1 of 3" in card(client)
     assert "Resume Pyramid" in card(client)
     assert game.get_absolute_url() in client.get("/").text
     assert "Start Double Pyramid" in card(client, "double")
