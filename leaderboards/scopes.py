@@ -32,7 +32,6 @@ class Scope:
             entries = entries.filter(is_account=True)
         if self.among is not Among.FOLLOWING:
             return entries
-        # Spelled out, so that the database starts from these few players and not from the board.
         return entries.filter(player__in=self._circle)
 
     @cached_property
