@@ -50,7 +50,3 @@ def leaders(daily: Daily, viewer: Player | None, top: int) -> Leaders:
     """The head of the board of first attempts by time, and the viewer's place on it."""
     board = DailyBoard(daily, Scope(viewer))
     return Leaders(board.page(1, top), board.total, board.own)
-
-
-def own_place(daily: Daily, player: Player) -> Place | None:
-    return DailyBoard(daily, Scope(player)).own
