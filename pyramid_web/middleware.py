@@ -6,6 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
+from django.core.handlers.exception import convert_exception_to_response
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -55,12 +56,8 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if _has_unstorable_text(request):
-            return refusal_response(
-                request,
-                RefusalError("unreadable", "The request holds a NUL or a broken character."),
-            )
-        response = self.get_response(request)
+        # A form or a query that cannot be parsed fails in the screening, and gets Django's 400.
+        response = convert_exception_to_response(self._screened)(request)
         is_json = response.get("Content-Type", "").startswith("application/json")
         if _is_api(request) and 400 <= response.status_code < 500 and not is_json:
             return _as_json(response)
@@ -69,6 +66,13 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = as_refusal(error)
         return refusal_response(request, refusal) if refusal else None
+
+    def _screened(self, request: HttpRequest) -> HttpResponse:
+        _ = request.body  # Kept for the API's parser: reading a multipart form would use it up.
+        if _has_unstorable_text(request):
+            refusal = RefusalError("unreadable", "The request holds a NUL or a broken character.")
+            return refusal_response(request, refusal)
+        return self.get_response(request)
 
 
 def _is_api(request: HttpRequest) -> bool:

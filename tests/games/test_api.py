@@ -87,6 +87,13 @@ def test_an_unreadable_body_is_refused(client, body):
     assert (response.status_code, set(response.json())) == (400, {"code", "message"})
 
 
+def test_a_form_sent_to_the_api_is_refused_in_json(client):
+    whole = client.post("/api/v1/games", {"mode": "daily", "variant": "classic"})
+    broken = client.post("/api/v1/games", "no boundary", "multipart/form-data")
+    assert (whole.status_code, whole.json()["code"]) == (400, "unreadable")
+    assert (broken.status_code, broken.json()["code"]) == (400, "bad_request")
+
+
 @pytest.mark.parametrize(
     ("route", "status"),
     [
@@ -96,6 +103,7 @@ def test_an_unreadable_body_is_refused(client, body):
         ("games/%00/record", 400),
         ("dailies?page=0", 400),
         (f"dailies?page={10**30}", 400),
+        pytest.param("dailies?" + "page=1&" * 1001, 400, id="too many fields"),
     ],
 )
 def test_every_error_has_a_code_and_a_message(client, route, status):
