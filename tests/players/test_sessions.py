@@ -34,6 +34,11 @@ def test_a_guest_who_keeps_coming_keeps_their_cookie(clock):
     assert who(absent) is None
 
 
+def test_a_cookie_that_spells_a_nul_is_no_session(client):
+    cookie = {"Cookie": 'sessionid="abcdefgh\\000"'}
+    assert client.get("/api/v1/session", headers=cookie).json()["player"] is None
+
+
 def test_a_session_is_written_at_most_once_a_day_and_visitors_get_none(client, clock):
     guests = client_of(make_guest())
     clock.shift(timedelta(hours=25))
