@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from players.guests import viewer
 from players.lookup import lock_player
@@ -102,6 +103,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except (OSError, ValueError) as error:
             logger.warning("A mail could not be sent: %s", type(error).__name__)
             raise MailFailedError from error
+
+    def is_safe_url(self, url: str) -> bool:
+        """Only a path. allauth fails on a broken host, and takes a bare word for a view's name."""
+        return url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
     def is_ajax(self, request: HttpRequest) -> bool:
         """These are pages. allauth's JSON answers would be a second API to keep working."""

@@ -97,7 +97,10 @@ def test_nobody_signs_in_as_a_guest(client):
         assert who(client) is None
 
 
-@pytest.mark.parametrize(("wanted", "reached"), [("/races/", "/races/"), ("//example.com/", "/")])
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/races/", "/races/"), ("//example.com/", "/"), ("//[", "/"), ("races", "/")],
+)
 def test_next_leads_only_within_the_site(wanted, reached):
     assert sign_up(Client(), "Ada", next=wanted).url == reached
     assert sign_in(Client(), "Ada", query_params={"next": wanted}).url == reached
