@@ -1,6 +1,7 @@
 """The daily deals: one for each variant and UTC date."""
 
 import re
+import threading
 from contextlib import suppress
 from datetime import date
 
@@ -16,6 +17,9 @@ from pyramid_engine.solver.pool import Priority
 from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS, Variant
 from pyramid_web.refusals import NotFoundError, RefusalError
+
+_dealing_today = {key: threading.Lock() for key in VARIANTS}
+"""Visitors who find today's deal missing share one search, and do not queue up one each."""
 
 
 def today() -> date:
@@ -48,7 +52,8 @@ def get_daily(variant: Variant, day: date) -> Daily:
         raise NotFoundError("future_daily", "That day's deal is not out yet.")
     if day < today() or variant not in daily_variants():
         raise NotFoundError("no_daily", f"There is no {variant.name} daily for {day}.")
-    return ensure_daily(variant, day, Priority.DEAL)
+    with _dealing_today[variant.key]:
+        return ensure_daily(variant, day, Priority.DEAL)
 
 
 def difficulty_for(day: date) -> Difficulty:

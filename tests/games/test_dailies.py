@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 from threading import Barrier
+from unittest import mock
 
 import pytest
 import time_machine
@@ -59,8 +60,14 @@ def test_the_week_runs_from_gentle_to_hard():
 
 
 def test_those_who_deal_one_daily_at_once_end_with_one(transactional_db):
-    made = at_once(lambda: dailies.get_daily(CLASSIC, dailies.today()).deal.seed)
+    made = at_once(lambda: dailies.ensure_daily(CLASSIC, DAY, Priority.DEAL).deal.seed)
     assert set(made) == {Deal.objects.get().seed}
+
+
+def test_the_first_visitors_of_a_new_site_share_one_search(transactional_db):
+    with mock.patch.object(dealing, "find_winnable", wraps=dealing.find_winnable) as search:
+        made = at_once(lambda: dailies.get_daily(CLASSIC, dailies.today()).pk)
+    assert (set(made), search.call_count) == ({Daily.objects.get().pk}, 1)
 
 
 def test_a_spare_deal_is_given_out_once(transactional_db):
