@@ -6,9 +6,9 @@ from django.utils import timezone
 from games import ending
 from games.models import Daily, Deal, Game
 from games.standings import daily_standing
+from players.lookup import lock_player
 from players.models import Player
 from pyramid_web import limits
-from pyramid_web.refusals import ForbiddenError
 
 
 def start_daily(player: Player, daily: Daily) -> Game:
@@ -16,7 +16,7 @@ def start_daily(player: Player, daily: Daily) -> Game:
     attempts = Game.objects.filter(player=player, daily=daily)
     ending.expire_overdue(attempts)
     with transaction.atomic():
-        lock_player(player)
+        lock_player(player)  # So that a double tap begins one game.
         unfinished = attempts.filter(status=Game.Status.ACTIVE).order_by("created_at")
         if game := unfinished.first():
             return game
@@ -41,9 +41,3 @@ def start_practice(player: Player, deal: Deal, *, resume: bool = False) -> Game:
     return Game.objects.create(
         player=player, deal=deal, mode=Game.Mode.PRACTICE, standing=Game.Standing.PRACTICE
     )
-
-
-def lock_player(player: Player) -> None:
-    """Makes two requests of one player take turns, so that a double tap begins one game."""
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
-        raise ForbiddenError("signed_out", "You were signed out.")

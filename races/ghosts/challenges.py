@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from games import starting, visibility
+from games import visibility
 from games.models import Game
+from players.lookup import lock_player
 from players.models import Player
 from pyramid_web import limits
 from pyramid_web.refusals import ConflictError, ForbiddenError, NotFoundError
@@ -81,7 +82,7 @@ def attempts_of(player: Player | None, challenge: Challenge) -> QuerySet[Attempt
 @transaction.atomic
 def start_attempt(player: Player, challenge: Challenge) -> Attempt:
     """Resume the player's unfinished attempt, or begin the next."""
-    starting.lock_player(player)
+    lock_player(player)
     earlier = attempts_of(player, challenge)
     if unfinished := earlier.filter(game__status=Game.Status.ACTIVE).first():
         return unfinished

@@ -9,10 +9,12 @@ from django.db import IntegrityError, connection
 
 from games import dailies, dealing, ending, preparing, starting
 from games.models import Daily, Deal, Game
+from players import personal_data
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC, VARIANTS
+from pyramid_web.refusals import ForbiddenError
 from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
 
 DAY = date(2026, 3, 2)
@@ -78,6 +80,14 @@ def test_a_spare_deal_is_given_out_once(transactional_db):
 def test_a_double_tap_on_start_begins_one_attempt(transactional_db):
     daily, player = make_daily(), make_guest()
     assert set(at_once(lambda: starting.start_daily(player, daily).pk)) == {Game.objects.get().pk}
+
+
+def test_a_request_that_was_overtaken_by_a_deletion_begins_no_game(db):
+    player = make_guest()
+    personal_data.erase(player)
+    with pytest.raises(ForbiddenError):
+        starting.start_daily(player, make_daily())
+    assert not Game.objects.exists()
 
 
 def test_the_database_allows_one_first_attempt(db):
