@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.template.defaultfilters import pluralize
-
 from games.models import Game
 from games.ranking import race_score
+from pyramid_engine.review.words import counted
 from pyramid_web.durations import format_duration
 
 
@@ -24,10 +23,10 @@ def outcome_of(game: Game, ghost: Game) -> Outcome:
 
 
 def _margin(winner: Game, loser: Game) -> str:
-    moves = _counted(loser.move_count - winner.move_count, "move")
+    moves = counted(loser.move_count - winner.move_count, "move")
     if winner.time_ms is None or loser.time_ms is None:
         if cards := winner.cleared - loser.cleared:
-            return f"cleared {_counted(cards, 'more card')}"
+            return f"cleared {counted(cards, 'more card')}"
         return f"cleared as many cards, in {moves} fewer"
     if lead_ms := loser.time_ms - winner.time_ms:
         return f"finished {_lead(lead_ms)} ahead"
@@ -38,7 +37,3 @@ def _lead(ms: int) -> str:
     if ms >= 60_000:
         return format_duration(ms)
     return f"{ms} ms" if ms < 1000 else f"{ms // 100 / 10} seconds"
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{pluralize(str(count))}"
