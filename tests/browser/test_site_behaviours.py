@@ -24,16 +24,16 @@ def insert(page, html):
 
 
 def test_choices_are_remembered_and_reach_other_tabs(page):
-    other_tab = page.context.new_page()
-    other_tab.goto(PAGE)
     page.goto(PAGE)
-    page.get_by_role("button", name="Settings").click()
+    front_tab = page.context.new_page()
+    front_tab.goto(PAGE)
+    front_tab.get_by_role("button", name="Settings").click()
     for setting, (choice, _, _) in CHOICES.items():
-        choose(page, setting, choice)
-    page.reload()
+        choose(front_tab, setting, choice)
+    front_tab.reload()
     for _, attribute, value in CHOICES.values():
         expect(page.locator("html")).to_have_attribute(attribute, value)
-        expect(other_tab.locator("html")).to_have_attribute(attribute, value)
+        expect(front_tab.locator("html")).to_have_attribute(attribute, value)
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(page):
