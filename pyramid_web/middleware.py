@@ -6,7 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
-from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.exception import response_for_exception
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -56,8 +56,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # A form or a query that cannot be parsed fails in the screening, and gets Django's 400.
-        response = convert_exception_to_response(self._screened)(request)
+        try:
+            response = self._screened(request)
+        except Exception as error:  # A form or a query that cannot be parsed: Django's 400.
+            response = response_for_exception(request, error)
         is_json = response.get("Content-Type", "").startswith("application/json")
         if _is_api(request) and 400 <= response.status_code < 500 and not is_json:
             return _as_json(response)
