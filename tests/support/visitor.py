@@ -20,9 +20,15 @@ class Visitor:
         return self.http.get(f"{self.url}/api/v1/{route}", params=params)
 
     def post(self, route, **body):
+        return self.http.post(f"{self.url}/api/v1/{route}", json=body, headers=self._csrf())
+
+    def submit(self, path, **fields):
+        """Post a page's form."""
+        return self.http.post(self.url + path, data=fields, headers=self._csrf())
+
+    def _csrf(self):
         token = self.http.cookies.get("csrftoken") or self.get("session").json()["csrf_token"]
-        headers = {"X-CSRFToken": token, "Origin": self.url}
-        return self.http.post(f"{self.url}/api/v1/{route}", json=body, headers=headers)
+        return {"X-CSRFToken": token, "Origin": self.url}
 
     def start_game(self, mode="practice", variant="classic", **choice):
         response = self.post("games", mode=mode, variant=variant, **choice)
