@@ -8,7 +8,6 @@ from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
 from games import routing as games
-from leaderboards import routing as leaderboards
 from players.sockets import with_player
 from pyramid_site.origins import deny, only_own_origin
 from pyramid_site.static_files import with_static_files
@@ -27,7 +26,6 @@ def build_application() -> Application:
         [
             *games.websocket_urlpatterns,
             *races.websocket_urlpatterns,
-            *leaderboards.websocket_urlpatterns,
             re_path("", unknown),
         ]
     )

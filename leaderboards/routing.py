@@ -1,3 +1,0 @@
-from typing import Any
-
-websocket_urlpatterns: list[Any] = []
