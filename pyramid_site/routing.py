@@ -41,8 +41,13 @@ def build_application() -> Application:
 def _in_turn(django: Any) -> Application:
     turns = asyncio.Semaphore(CONCURRENT_REQUESTS)
 
-    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+    async def take_turn(scope: Scope, receive: Receive, send: Send) -> None:
         async with turns:
             await django(scope, receive, send)
+
+    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+        # Daphne cancels a request 10 s after its client has gone. Django would then never give
+        # the request's database connection back, and the pool would be one smaller for good.
+        await asyncio.shield(take_turn(scope, receive, send))
 
     return handle
