@@ -74,14 +74,15 @@ def what_better_gains(mistake: Mistake) -> str:
 
 def _shortage_in_words(position: Position, shortage: Shortage) -> str:
     value = position.layout.deck[shortage.places[0]].value
-    rank, partner = words.rank_name(value), words.rank_name(KING - value)
-    rows = words.where_in_pyramid(position, shortage.places)
+    partner = words.rank_name(KING - value)
     if len(shortage.places) == 1:
-        reason = f"That was the last {partner} that could take the {rank} {rows}."
+        needy = words.located(position, shortage.places[0])
+        reason = f"That was the last {partner} that could take {needy}."
         aside = f" Any other {partner} covers it or lies under it."
     else:
         left = words.ranks_counted(shortage.partners, KING - value)
         needy = words.ranks_counted(len(shortage.places), value)
+        rows = words.where_in_pyramid(position, shortage.places)
         reason = f"That left only {left} that could take the {needy} {rows}."
         aside = f" Any other {partner} covers them or lies under them."
     return reason + (aside if shortage.has_useless_partners else "")

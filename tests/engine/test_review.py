@@ -98,7 +98,7 @@ def test_the_losing_move_comes_with_its_reason_and_the_better_move():
     fatal = report["moments"][0]
     assert (report["outcome"], report["headline"]) == ("thrown_away", "Move 12 lost the deal")
     assert fatal["reason"] == (
-        "That was the last Queen that could take the Ace in row seven. "
+        "That was the last Queen that could take the Ace of spades in row seven. "
         "Any other Queen covers it or lies under it."
     )
     assert fatal["better_words"] == (
@@ -115,7 +115,7 @@ def test_a_double_pyramid_gets_its_losing_move_and_claims_no_par(monkeypatch):
     fatal = report["moments"][0]
     statuses = [step["status"] for step in report["steps"]]
     assert statuses == ["winnable"] * fatal["number"] + ["unwinnable"] * (len(log) - fatal["step"])
-    assert fatal["reason"].startswith("That was the last 5 that could take the 8 at the apex.")
+    assert "the last 5 that could take the 8 of diamonds at the apex." in fatal["reason"]
     assert all(" wasted about " in moment["title"] for moment in report["moments"][1:])
     assert review(layout, line)["headline"] != "Cleared in par"
 
