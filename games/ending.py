@@ -12,12 +12,15 @@ from django.utils import timezone
 
 from games.models import Game
 from games.signals import game_finished
-from pyramid_web import background
+from pyramid_web import background, bus
 
 logger = logging.getLogger(__name__)
 
 GRACE = timedelta(seconds=2)
 """Time after a deadline in which moves that arrived before it can still be committed."""
+
+GAME_ENDED = "game-ended"
+"""A bus topic. Its payload is a game's id."""
 
 
 def is_overdue(deadline: datetime | None) -> bool:
@@ -57,6 +60,7 @@ def announce(game_id: str) -> Game:
                 game.announced = True
                 games.update(announced=True)
                 game_finished.send(Game, game=game)
+                transaction.on_commit(lambda: bus.publish(GAME_ENDED, game_id))
             return game
     except (OperationalError, InterfaceError) as error:
         logger.warning("Game %s will be announced later: %s", game_id, error)

@@ -11,10 +11,13 @@ from games.log import Entry
 from games.models import Game
 from pyramid_engine.errors import IllegalMoveError, UnreadableError
 from pyramid_engine.moves import Move, parse_move
-from pyramid_web import background, limits
+from pyramid_web import background, bus, limits
 from pyramid_web.background import in_database
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
 from pyramid_web.sockets import JsonSocket, Message
+
+_awaiting_result: dict[str, set["GameSocket"]] = {}
+"""By game id, the sockets that have not seen their game end."""
 
 
 class GameSocket(JsonSocket):
@@ -31,6 +34,7 @@ class GameSocket(JsonSocket):
         self._all_answered.set()
         self._loading = asyncio.Lock()
         self._hints = hints.HintDesk(self.game_id)
+        _awaiting_result.setdefault(self.game_id, set()).add(self)
         if self._starts_at and self._starts_at.timestamp() > time.time():
             self.start_task(self._deal_at_start(self._starts_at))
         else:
@@ -51,14 +55,25 @@ class GameSocket(JsonSocket):
             log = self.live.playthrough.log if self.live else []
             self.start_task(self._hint(log, len(log)))
         elif kind == "resign":
+            self._stop_awaiting()
             await self._all_answered.wait()
             await self._finish(await in_database(ending.resign, self.game_id))
         else:
             await self._send_state()
 
+    def closed(self) -> None:
+        self._stop_awaiting()
+
+    async def hear_of_ending(self) -> None:
+        """Time is up, or the game has ended in another tab or from its race's page."""
+        await self._all_answered.wait()
+        if self.live and self._stop_awaiting():
+            await self._finish((await in_database(_load, self.game_id)).game)
+
     async def committed(self, entry: Entry) -> None:
         await self.send_message(messages.ack(cast("LiveGame", entry.source), entry.seq))
         if entry.won:
+            self._stop_awaiting()
             # Not one of the socket's tasks: the boards must hear even if the player has gone.
             background.spawn(self._announce_win())
         self._answered()
@@ -149,6 +164,7 @@ class GameSocket(JsonSocket):
             self._epoch += 1
             await self.send_message(messages.state(live, self._epoch))
             if live.game.is_over:
+                self._stop_awaiting()
                 await self.send_message(messages.result(live.game))
 
     async def _announce_win(self) -> None:
@@ -169,9 +185,17 @@ class GameSocket(JsonSocket):
 
     async def _expire_after(self, deadline: datetime) -> None:
         await _sleep_until(deadline + ending.GRACE)
-        if self.live and not self.live.game.is_over:
-            await self._all_answered.wait()
-            await self._finish((await in_database(_load, self.game_id)).game)
+        await self.hear_of_ending()
+
+    def _stop_awaiting(self) -> bool:
+        """False if it had stopped already."""
+        sockets = _awaiting_result.get(self.game_id, set())
+        if self not in sockets:
+            return False
+        sockets.remove(self)
+        if not sockets:
+            del _awaiting_result[self.game_id]
+        return True
 
 
 def _schedule(game_id: str, player_id: int | None) -> tuple[datetime | None, datetime | None]:
@@ -199,3 +223,11 @@ async def _sleep_until(moment: datetime) -> None:
     # Timers run on another clock than the one that moments are stored by, and may fire early.
     while (wait := moment.timestamp() - time.time()) > 0:  # noqa: ASYNC110
         await asyncio.sleep(wait)
+
+
+def _tell_other_sockets(game_id: str) -> None:
+    for socket in _awaiting_result.get(game_id, ()):
+        socket.start_task(socket.hear_of_ending())
+
+
+bus.subscribe(ending.GAME_ENDED, _tell_other_sockets)

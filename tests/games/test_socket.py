@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from games import ending
 from games.log import record_of
 from games.models import Game
 from pyramid_engine.layout import Layout
@@ -216,10 +217,17 @@ def test_two_tabs_that_play_alike_both_win_once(visitor, game_id, game):
     assert logged(game_id) == LINE
 
 
-def test_no_move_lands_on_a_game_resigned_elsewhere(visitor, game_id, game):
+def test_every_tab_hears_once_that_the_game_has_ended(visitor, game_id, game):
     other = visitor.open_game(game_id)
     other.send(type="resign")
-    assert other.receive()["status"] == "resigned"
+    for tab in (other, game):
+        assert tab.receive()["status"] == "resigned"
+        tab.send(type="ping")
+        assert tab.receive()["type"] == "pong"
+
+
+def test_no_move_lands_on_a_game_whose_ending_was_not_heard(game_id, game):
+    ending.resign(game_id)
     game.send_move("d")
     assert [game.receive()["type"] for _ in range(3)] == ["reject", "state", "result"]
     assert game.state["status"] == "resigned"
