@@ -24,6 +24,8 @@ def _move_seats(guest: Player, account: Player, **_: Any) -> None:
     for race in Race.objects.filter(racers__player=guest).order_by("pk"):
         with suppress(NoRaceError), lobby.holding(race):
             seats = race.racers.filter(player=guest)
+            # A countdown that began during the merge has given the guest one more game.
+            Game.objects.filter(racer__in=seats, player=guest).update(player=account)
             if lobby.seat_of(race, account) is None:
                 seats.update(player=account)
             elif race.starts_at:

@@ -3,6 +3,7 @@
 from players.banning import set_banned
 from players.merging import merge_guest
 from players.personal_data import erase, export
+from players.signals import guest_signing_in
 from races import lobby, series
 from races.models import Race
 from tests.races.racing import finish, game_of, make_finished, make_room, make_running
@@ -20,6 +21,19 @@ def test_a_guest_who_signs_in_keeps_seat_game_and_room(ada, ben):
     merge_guest(guest, ada.player)
     assert ada.see(running)["game"] == game.pk
     assert ada.act(room, "start").json()["phase"] == "countdown"
+
+
+def test_a_countdown_that_begins_during_a_merge_loses_no_game(ada, ben):
+    guest = make_guest()
+    race = make_room(ben.player, guest)
+
+    def start_race(**_):
+        lobby.start(race, ben.player)
+
+    guest_signing_in.connect(start_race)  # After the games have been moved, and before the seats.
+    merge_guest(guest, ada.player)
+    guest_signing_in.disconnect(start_race)
+    assert ada.see(race)["game"] == ada.player.games.get().pk
 
 
 def test_a_guest_and_their_account_in_one_lobby_become_one_seat(ada, ben):
