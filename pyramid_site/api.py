@@ -1,5 +1,7 @@
 """The JSON API: every app's routes, and one shape for errors."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
@@ -27,9 +29,15 @@ for router in (players_router, games_router, races_router, leaderboards_router):
     api.add_router("", router)
 
 
+def _describe(fault: dict[str, Any]) -> str:
+    is_whole_body = fault["loc"][0] == "body" and len(fault["loc"]) <= 2
+    where = "The body" if is_whole_body else fault["loc"][-1]
+    return f"{where}: {fault['msg'].removeprefix('Value error, ')}"
+
+
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors[:5])
+    faults = map(_describe, error.errors[:5])
     return refusal_response(request, RefusalError("invalid", f"{'; '.join(faults)}."))
 
 

@@ -81,6 +81,12 @@ def test_a_bad_request_is_refused_and_stores_nothing(client, body, status, code)
     assert not Player.objects.exists()
 
 
+def test_a_refusal_names_the_fault_in_the_callers_terms(client):
+    message = post_game(client, mode="daily", seed="1").json()["message"]
+    assert message == "The body: a daily takes no winnable, seed or deck."
+    assert post_game(client).json()["message"] == "mode: Field required."
+
+
 @pytest.mark.parametrize("body", ["", "{", "[]", '"\\ud800"', "[" * 5000, b"\xff"], ids=range(6))
 def test_an_unreadable_body_is_refused(client, body):
     response = client.post("/api/v1/games", body, "application/json")
