@@ -1,5 +1,5 @@
 import secrets
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
 from django.conf import settings
@@ -16,6 +16,10 @@ DAILY_OVERTIME = timedelta(hours=1)
 
 def new_game_id() -> str:
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(12))
+
+
+def midnight_after(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time.min, UTC)
 
 
 class Deal(models.Model):
@@ -88,7 +92,7 @@ class Daily(models.Model):
     @property
     def ends_at(self) -> datetime:
         """Midnight, after which no attempt that counts may begin."""
-        return datetime.combine(self.date + timedelta(days=1), time.min, UTC)
+        return midnight_after(self.date)
 
     @property
     def closes_at(self) -> datetime:

@@ -17,8 +17,7 @@ from races.signals import race_finished
 
 
 def is_overdue(race: Race) -> bool:
-    ends_at = None if race.finished_at else race.ends_at
-    return ends_at is not None and ends_at + ending.GRACE <= timezone.now()
+    return race.finished_at is None and ending.is_overdue(race.ends_at)
 
 
 def settle(race_id: int) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import ending
 from games.models import Deal, Game
-from games.starting import lock_player
+from players.lookup import lock_player
 from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
 from races import presence

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import dealing
 from games.models import Deal, Game
-from games.starting import lock_player
+from players.lookup import lock_player
 from players.models import Player
 from pyramid_engine.variants import Variant
 from pyramid_web import limits

@@ -1,12 +1,12 @@
 """What the home page says of today's dailies. It only reads: it never waits for a deal."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games import dailies
-from games.models import DAILY_OVERTIME, Daily, Game
+from games.models import DAILY_OVERTIME, Daily, Game, midnight_after
 from games.ranking import Order
 from leaderboards.daily import Leaders, leaders
 from players.models import Player
@@ -15,10 +15,6 @@ from pyramid_engine.variants import Variant
 _LEADERS_SHOWN = 5
 _LATE_START = timedelta(hours=1)
 _WHILE_DEALING = timedelta(seconds=4)
-
-
-def next_daily_at(day: date) -> datetime:
-    return datetime.combine(day + timedelta(days=1), time.min, UTC)
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,7 @@ class Today:
 
     @property
     def ends_at(self) -> datetime:
-        return next_daily_at(self.now.date())
+        return midnight_after(self.now.date())
 
     @property
     def closes_at(self) -> datetime:
@@ -100,7 +96,7 @@ def _open_attempts(player: Player, now: datetime) -> list[Game]:
     """The player's attempts at the dailies that have not closed."""
     oldest_open = (now - DAILY_OVERTIME).date()
     attempts = player.games.filter(
-        created_at__gte=next_daily_at(oldest_open - timedelta(days=1)),
+        created_at__gte=midnight_after(oldest_open - timedelta(days=1)),
         daily__isnull=False,
         deadline__gt=now,
     )

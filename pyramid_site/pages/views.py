@@ -5,12 +5,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import dailies, dealing
-from games.models import Game
+from games.models import Game, midnight_after
 from leaderboards.streaks import streak_of
 from players.guests import viewer
 from players.models import Player
 from pyramid_engine.variants import CLASSIC, VARIANTS, parse_variant
-from pyramid_site.pages.today import next_daily_at, today_for
+from pyramid_site.pages.today import today_for
 
 _UNFINISHED_SHOWN = 5
 
@@ -38,7 +38,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    context = {"variants": VARIANTS.values(), "next_daily_at": next_daily_at(dailies.today())}
+    context = {"variants": VARIANTS.values(), "next_daily_at": midnight_after(dailies.today())}
     return render(request, "site/how_to_play.html", context)
 
 
