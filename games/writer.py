@@ -11,6 +11,7 @@ from django.db import connection
 from games import log
 from games.signals import progress_committed
 from pyramid_web import background
+from pyramid_web.sockets import open_socket_count
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,10 @@ class Listener(Protocol):
 
 
 _Pending = tuple[log.Entry, Listener]
+
+# A commit costs as much as a dozen moves, so a busy process lets a few gather between commits.
+_PAUSE_A_SOCKET_S = 0.00005
+_LONGEST_PAUSE_S = 0.01
 
 _thread = ThreadPoolExecutor(1, "writer")
 _pending: list[_Pending] = []
@@ -52,6 +57,7 @@ async def _write_batches() -> None:
             batch = _pending[: log.MAX_BATCH]
             del _pending[: log.MAX_BATCH]
             await _write(batch)
+            await asyncio.sleep(min(open_socket_count() * _PAUSE_A_SOCKET_S, _LONGEST_PAUSE_S))
         _has_work.clear()
         _is_idle.set()
 

@@ -171,6 +171,10 @@ def open_sockets() -> list[JsonSocket]:
     return list(_open)
 
 
+def open_socket_count() -> int:
+    return len(_open)
+
+
 def _parse(text: str | None) -> Message:
     try:
         message = from_json(text or "", allow_inf_nan=False)

@@ -34,6 +34,7 @@ NEWS_TRAVELS_S = 0.03
 REREAD_S = 4.0
 REREAD_WITHOUT_REDIS_S = 0.5
 _BATCH_S = 0.05
+_ROOMS_REREAD_A_SECOND = 20
 _ROOMS_A_READ = 100
 _SENDS_A_TURN = 32
 
@@ -140,7 +141,8 @@ class Hub:
         last = time.monotonic()
         while True:
             await asyncio.sleep(REREAD_WITHOUT_REDIS_S)
-            if not bus.layer_is_up() or time.monotonic() - last >= REREAD_S:
+            interval_s = max(REREAD_S, len(self._rooms) / _ROOMS_REREAD_A_SECOND)
+            if not bus.layer_is_up() or time.monotonic() - last >= interval_s:
                 last = time.monotonic()
                 self.hear_of_changes(self._rooms)
 

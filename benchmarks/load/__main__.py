@@ -1,3 +1,4 @@
+import logging
 import os
 import resource
 import tempfile
@@ -30,6 +31,7 @@ def main(sqlite: bool, names: tuple[str, ...]) -> None:
         if not sqlite:
             os.environ.update(stack.enter_context(started_services()))
         set_up_django()
+        logging.getLogger("httpx").setLevel(logging.WARNING)
         from django.db import connection
 
         from benchmarks.load import measures
