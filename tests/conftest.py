@@ -1,9 +1,12 @@
 import logging
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import connection
+from django.db import OperationalError, connection
+from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
 
 from games import solving
@@ -47,6 +50,21 @@ def _fresh_limits():
 def _solver_workers_end():
     yield
     solving.close()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _patient_flush():
+    """The shared server's chores can deadlock with the emptying of the tables after a test."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_again(operations, statements):
+        for _ in range(3):
+            with suppress(OperationalError):
+                return flush(operations, statements)
+        return flush(operations, statements)
+
+    with patch.object(BaseDatabaseOperations, "execute_sql_flush", flush_again):
+        yield
 
 
 def _on_test_database(**overrides):
