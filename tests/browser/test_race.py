@@ -136,8 +136,6 @@ def test_the_host_runs_the_lobby_and_a_removed_racer_watches(new_page, new_visit
 
     press(host, "Remove Nefertari")
     press(host, "Remove")
-    expect(news(guest)).to_contain_text("You are no longer in this room.")
-    guest.reload()
     expect(guest.get_by_role("heading", name="The host removed you")).to_be_visible()
     press(host, "Start now")
 
@@ -148,6 +146,22 @@ def test_the_host_runs_the_lobby_and_a_removed_racer_watches(new_page, new_visit
     assert result["status"] == "won"
     expect(guest.locator(".watch-racers [data-state=won]")).to_contain_text("cleared")
     expect(guest.locator("[data-card]")).to_have_count(0)
+
+
+def test_a_racer_whose_join_is_answered_after_the_start_gets_a_table(page):
+    host = make_guest()
+    race = make_room(host)
+    held = []
+    page.route("**/join", lambda route: held.append(route))
+    page.goto(race.get_absolute_url())
+    press(page, "Join the race")
+    while not held:
+        page.wait_for_timeout(20)
+    answer = held[0].fetch()
+    lobby.start(race, host)
+    expect(page.locator("[data-part=watch]")).to_be_visible()
+    held[0].fulfill(response=answer)
+    TableDriver(page).wait_until_dealt()
 
 
 def test_a_full_room_says_so_until_a_seat_comes_free(page, new_visitor):

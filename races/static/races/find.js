@@ -7,10 +7,10 @@ const rooms = find("#open-rooms", HTMLElement);
 let shown = "";
 
 async function refresh() {
-  if (document.hidden || rooms.querySelector("[aria-busy]")) return;
+  if (document.hidden) return;
   const response = await fetch("/races/open/", { signal: AbortSignal.timeout(EVERY_MS) });
   const html = await response.text();
-  if (!response.ok || html === shown) return;
+  if (!response.ok || html === shown || rooms.querySelector("[aria-busy], :active")) return;
   const focused = rooms.contains(document.activeElement) ? document.activeElement?.id : null;
   rooms.innerHTML = shown = html;
   if (focused) document.getElementById(focused)?.focus();

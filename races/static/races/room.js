@@ -1,6 +1,6 @@
 // A race's page until it ends. It holds the lobby and the table, so the countdown loads nothing.
 /** @import { Race } from "./feed.js" */
-import { append, onKeys, part, setAttribute, setText } from "../games/dom.js";
+import { append, onKeys, part, setText } from "../games/dom.js";
 import { find } from "../site/js/dom.js";
 import { Feed } from "./feed.js";
 import { Lobby } from "./lobby.js";
@@ -17,21 +17,27 @@ let race = JSON.parse(find("#race-state", HTMLScriptElement).text);
 /** @type {Track | null} */
 let track = null;
 let isLeaving = false;
+let wasSeated = false;
 
 const feed = new Feed(race.code, {
   race(news) {
+    if (wasSeated && !news.me) return learnWhy();
+    wasSeated = Boolean(news.me);
     for (const sentence of commentary.between(race, news)) announce(sentence);
     race = news;
     show();
   },
   live(isLive) {
-    part(root, "offline").hidden = isLive || Boolean(track?.isPlaying);
+    part(root, "offline").hidden = isLive;
   },
-  gone() {
-    if (!("leaving" in root.dataset)) location.reload();
-  },
+  gone: learnWhy,
 });
 const lobby = new Lobby(root, race, () => feed.reconnect());
+
+/** The seat or the room has gone, and the page at this address now says why. */
+function learnWhy() {
+  if (!("leaving" in root.dataset)) location.reload();
+}
 
 /** @param {string} text */
 function announce(text) {
@@ -42,7 +48,6 @@ function announce(text) {
 
 function show() {
   const { phase } = race;
-  setAttribute(root, "data-phase", phase);
   setText(part(root, "limit"), limitInWords(race));
   part(root, "lobby").hidden = phase !== "lobby";
   // The tab's title reaches a player who is waiting in another tab.

@@ -17,6 +17,9 @@ const TICK_MS = 100;
 const COUNTED_ALOUD = 3;
 const WARNING_S = 60;
 
+/** @param {Race} race */
+const gameToPlay = (race) => (ownSeat(race)?.status === "active" ? race.game : null);
+
 export class Track {
   /** @type {LiveGame | null} */
   #game = null;
@@ -38,19 +41,17 @@ export class Track {
     this.#field = new Standings(part(root, "standings"), VARIANTS[race.variant]);
     append("p", "", part(root, "waiting")).textContent = "Get ready";
     this.#count = append("p", "track-count", part(root, "waiting"));
-    if (race.game && ownSeat(race)?.status === "active") this.#play(race.game);
+    const gameId = gameToPlay(race);
+    if (gameId) this.#play(gameId);
     else this.#watch();
     this.#tick();
     setInterval(() => this.#tick(), TICK_MS);
   }
 
-  /** While the table is up, it shows the state of the connection itself. */
-  get isPlaying() {
-    return !this.#isWatching;
-  }
-
   /** @param {Race} race */
   show(race) {
+    // The countdown outran the news of this player's own seat.
+    if (!this.#game && gameToPlay(race)) return location.reload();
     this.#race = race;
     const me = ownSeat(race);
     // Until someone has a card off, ranks would only say who has drawn least.
@@ -84,7 +85,6 @@ export class Track {
   #watch() {
     if (this.#game && this.#race.phase === "finished") return;
     this.#isWatching = true;
-    this.#game?.close();
     part(this.#root, "track").inert = true;
     part(this.#root, "keys").hidden = true;
     part(this.#root, "watch").hidden = false;

@@ -82,7 +82,6 @@ function roomNews(before, race) {
   return [
     me && !was && `You joined as ${me.name}.`,
     me && was && me.ready !== was.ready && `You are ${me.ready ? "ready" : "not ready"}.`,
-    was && !me && "You are no longer in this room.",
     host && race.host !== before.host && `${host === me ? "You are" : `${host.name} is`} the host.`,
     race.limit_s !== before.limit_s && `There is now a ${limitInWords(race)}.`,
     race.phase !== before.phase && race.phase === "countdown" && "The race is about to start.",
