@@ -80,10 +80,24 @@ def test_a_link_that_goes_silent_is_noticed(table, link):
     table.open_deal("classic", "1")
     link.stall()
     table.play("d")
+    table.page.locator(".pt-slot-waste").click(force=True)
     table.page.clock.run_for(9000)
     expect(table.part("banner")).to_contain_text("Connection lost")
+    expect(table.part("announcer")).to_contain_text("your taps since then were not played")
     link.mend()
     assert table.saved_log() == ["d"]
+    expect(table.part("announcer")).to_contain_text("Drew Jack of diamonds.")
+
+
+def test_a_second_tab_sends_the_moves_that_a_closed_one_could_not(table, link):
+    table.open_deal("classic", "1")
+    closed = TableDriver(table.page.context.new_page()).open_deal("classic", "1")
+    link.cut()
+    closed.play("23+27 d")
+    closed.page.close()
+    link.mend()
+    expect(table.counter).to_have_text("2")
+    assert table.saved_log() == ["23+27", "d"]
 
 
 def test_a_second_tab_follows_the_first_and_overwrites_nothing(page):

@@ -127,11 +127,12 @@ def test_the_keyboard_keeps_its_focus_and_everything_is_announced(page):
     expect(table.place(24)).to_be_focused()
     keys.press("Enter")
     expect(said).to_contain_text("Took Queen of diamonds and Ace of clubs on the waste.")
-    expect(table.place("stock")).to_be_focused()
+    expect(table.table).to_be_focused()
+    keys.press("Enter")
 
     keys.type("4")
-    for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight":
-        keys.press(key)
+    for _ in range(3):
+        keys.press("ArrowRight")
     expect(table.place(23)).to_be_focused()
     keys.press("Space")
     expect(said).to_contain_text(
@@ -156,3 +157,16 @@ def test_a_screen_readers_click_picks_a_card(page):
     for place in 23, 27, "stock":
         table.place(place).dispatch_event("click")
     assert table.saved_log() == ["23+27", "d"]
+
+
+def test_space_draws_after_a_click_on_a_control_and_after_a_choice_is_dropped(page):
+    table = TableDriver(page).open_deal("classic", "1")
+    table.play("d d d d d u")
+    page.keyboard.press("Space")
+    page.keyboard.press("u")
+    table.wait_until_saved()
+    page.keyboard.type("aq")
+    expect(table.place(21)).to_be_focused()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Space")
+    assert table.saved_log() == [*"ddddd", *"udud"]

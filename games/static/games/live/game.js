@@ -96,12 +96,6 @@ export class LiveGame {
     this.notices.announce(text);
   }
 
-  /** Stop playing and let the socket go. */
-  close() {
-    this.#picker.enabled = false;
-    this.session.link.close();
-  }
-
   /** @param {string[]} moves */
   play(...moves) {
     const before = this.session.playthrough?.position;
@@ -126,6 +120,11 @@ export class LiveGame {
     const read = (describe) => () =>
       this.table.position && this.announce(describe(this.table.position));
     onActions(this.#root, { undo, rewind, hint, resign });
+    // A clicked control must not keep the focus, or Space would press it again and not draw.
+    part(this.#root, "controls").addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      this.table.element.focus({ preventScroll: true });
+    });
     onKeys({
       u: undo,
       z: undo,
@@ -164,8 +163,9 @@ export class LiveGame {
     this.#clock.run(state.elapsed_ms, state.remaining_ms);
     if (change === "none") {
       // The table is as it was, so the mark and any hint stay; only the deck may be better known.
+      const known = this.table.position?.deck ?? [];
       this.table.position = position;
-      this.#reveal([]);
+      this.#reveal([...position.deck.keys()].filter((at) => position.deck[at] && !known[at]));
     } else {
       this.#picker.forget();
       this.notices.lower("hint");
@@ -269,7 +269,6 @@ export class LiveGame {
   /** @param {LinkState} state */
   #showLink(state) {
     const text = LINK_TROUBLE[state];
-    setAttribute(this.table.element, "data-link", state);
     this.#picker.setPatient(!text);
     if (text) {
       /** @type {[string, () => void][]} */

@@ -12,6 +12,8 @@ const CLOSE_REFUSED = 4403;
 const CLOSE_LIMITED = 4429;
 const RETRY_MS = { first: 250, limited: 3000, longest: 8000 };
 const FAILURES_BEFORE_ASKING_WHY = 3;
+/** A link that opens only to fail again, as when the database cannot write, is not mended. */
+const STEADY_AFTER_MS = 3000;
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 6000;
 
@@ -21,6 +23,7 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #changedAt = 0;
   #closed = false;
   #awaitingAnswer = false;
   /** The one thing due next: a ping, giving up on an answer, or another try. */
@@ -80,10 +83,7 @@ export class Link {
       const message = JSON.parse(data);
       this.#awaitingAnswer = false;
       this.#after(PING_AFTER_MS, () => this.send({ type: "ping" }));
-      if (message.type !== "error") {
-        this.#failures = 0;
-        this.#become("open");
-      }
+      if (message.type !== "error") this.#become("open");
       this.#listener.message(message);
     };
   }
@@ -104,6 +104,8 @@ export class Link {
       this.#become("refused");
       return;
     }
+    const lasted = performance.now() - this.#changedAt;
+    if (this.state === "open" && lasted > STEADY_AFTER_MS) this.#failures = 0;
     const limited = code === CLOSE_LIMITED;
     const backoff = (limited ? RETRY_MS.limited : RETRY_MS.first) * 2 ** this.#failures++;
     // The jitter keeps a restarted server from being met by every player at once.
@@ -119,6 +121,7 @@ export class Link {
   #become(state) {
     if (state === this.state) return;
     this.state = state;
+    this.#changedAt = performance.now();
     this.#listener.change(state);
   }
 }

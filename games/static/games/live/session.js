@@ -21,6 +21,7 @@ import { Link } from "./link.js";
  *
  * @typedef {{ status: string, time_ms: number | null, move_count: number, standing: string }} Result
  * @typedef {{ seq: number, status: string, move: string | null, undos?: number | null, standing?: string }} Hint
+ * @typedef {{ code: string, message: string }} Refusal
  *
  * @typedef {object} SessionListener
  * @property {(state: State, change: "first" | "none" | "moved" | "overruled") => void} state
@@ -28,7 +29,7 @@ import { Link } from "./link.js";
  * @property {(revealed: number[]) => void} ack
  * @property {(result: Result) => void} result
  * @property {(hint: Hint) => void} hint
- * @property {(error: { code: string, message: string }) => void} error
+ * @property {(error: Refusal) => void} error
  * @property {(state: LinkState) => void} link
  */
 
@@ -46,7 +47,8 @@ export class Session {
   #acked = 0;
   /** Whether this socket has had its `state`, without which moves cannot be sent. */
   #inStep = false;
-  #rejected = false;
+  /** @type {Refusal | null} The `reject` that the next `state` follows. */
+  #rejection = null;
   #storageKey;
   #listener;
 
@@ -117,7 +119,7 @@ export class Session {
         break;
       case "reject":
         this.#inStep = false;
-        this.#rejected = true;
+        this.#rejection = message;
         break;
       case "result":
         this.#finish(message);
@@ -136,24 +138,27 @@ export class Session {
   /** Take the server's word, then replay on top of it whatever it has not had yet. @param {State} state */
   #adopt(state) {
     const shown = this.playthrough?.log;
-    const stored = shown ?? recall(this.#storageKey);
-    /** @type {string[]} */
-    const ours = Array.isArray(stored) ? stored.map(String) : [];
+    const rejection = this.#rejection;
+    // Left by this page before a reload, or by another tab that had no connection.
+    const stored = recall(this.#storageKey);
+    const unsent = Array.isArray(stored) ? stored.map(String) : [];
+    const ours = beginsWith(unsent, shown ?? []) ? unsent : (shown ?? []);
     const playthrough = Playthrough.replay(state.variant, state.cards, state.moves);
-    if (state.status === "active" && !this.#rejected && beginsWith(ours, state.moves)) {
+    if (state.status === "active" && !rejection && beginsWith(ours, state.moves)) {
       ours.slice(state.moves.length).every((move) => playthrough.play(move));
     }
     this.playthrough = playthrough;
     this.state = state;
     this.#acked = state.moves.length;
     this.#inStep = true;
-    this.#rejected = false;
+    this.#rejection = null;
     for (let seq = this.#acked + 1; seq <= playthrough.log.length; seq++) this.#send(seq);
     this.#store();
 
     if (!shown) this.#listener.state(state, "first");
     else if (!beginsWith(playthrough.log, shown)) this.#listener.state(state, "overruled");
     else this.#listener.state(state, playthrough.log.length > shown.length ? "moved" : "none");
+    if (rejection?.code === "too_long") this.#listener.error(rejection);
   }
 
   /** @param {{ seq: number, revealed: Record<string, string> }} ack */

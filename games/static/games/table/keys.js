@@ -45,6 +45,17 @@ export class Keys {
     this.#table.targets.get(target)?.focus({ preventScroll: true });
   }
 
+  /** Here Space draws, and a spare Enter does nothing. */
+  #rest() {
+    this.#choosing = false;
+    this.#table.element.focus({ preventScroll: true });
+  }
+
+  #letGo() {
+    this.#picker.letGo();
+    if (this.#choosing) this.#rest();
+  }
+
   /** @param {KeyboardEvent} event @param {Position} position @returns {boolean} Whether it was ours. */
   #handle(event, position) {
     const key = RANK_ALIASES[event.key] ?? event.key.toUpperCase();
@@ -65,7 +76,7 @@ export class Keys {
       ENTER: focused !== null && activate,
       W: () => picker.tap("w"),
       S: () => picker.tap("s"),
-      ESCAPE: this.#table.marked !== null && (() => picker.letGo()),
+      ESCAPE: this.#table.marked !== null && (() => this.#letGo()),
     };
     const isRank = key.length === 1 && RANKS.includes(key);
     const action = isRank ? () => this.#pickWhenSeen(key, position) : actions[key];
@@ -153,8 +164,7 @@ export class Keys {
     change();
     const { position } = this.#table;
     if (from === null || !position) return;
-    if (position.won) this.#table.element.focus({ preventScroll: true });
-    else if (this.#choosing) this.#focus("stock");
+    if (position.won || this.#choosing) this.#rest();
     else if (this.#table.targets.get(from)?.hidden) {
       this.#focus(typeof from === "number" ? this.#nearest(position.freePlaces(), from) : "stock");
     }

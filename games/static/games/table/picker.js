@@ -37,7 +37,9 @@ export class Picker {
   /** @param {boolean} patient */
   setPatient(patient) {
     this.#patient = patient;
-    if (!patient) this.forget();
+    if (patient || !this.holding) return;
+    this.forget();
+    this.refuse("That card never came, so your taps since then were not played.");
   }
 
   forget() {
