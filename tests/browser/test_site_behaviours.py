@@ -74,20 +74,6 @@ def test_copying_works_without_the_clipboard_api_as_on_a_home_network(new_page):
     assert page.evaluate("realClipboard.readText()") == "ABCD"
 
 
-def test_a_form_that_asks_first_is_sent_only_after_a_yes(page):
-    page.goto(PAGE)
-    insert(page, '<form action="/practice/" data-confirm="Sure?"><button>Leave</button></form>')
-    leave = page.locator("main").get_by_role("button")
-    question = page.get_by_role("alertdialog", name="Sure?")
-    leave.click()
-    expect(question.get_by_role("button", name="Cancel")).to_be_focused()
-    page.keyboard.press("Enter")
-    expect(leave).to_be_focused()
-    leave.click()
-    question.get_by_role("button", name="Leave").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Practice")
-
-
 def test_the_browser_writes_durations_as_the_server_does(page):
     cases = [(ms, d) for ms in (-1, 0, 999, 59_999, 65_007, 3_725_050) for d in range(4)]
     page.goto(PAGE)

@@ -56,6 +56,8 @@ def test_the_countdown_ignores_the_devices_clock_and_midnight_fetches_the_new_da
     assert abs(int(shown[0]) * 60 + int(shown[1]) - left.total_seconds() / 60) < 3
     with page.expect_request(lambda request: request.resource_type == "fetch"):
         page.clock.fast_forward(24 * 60 * 60 * 1000)
+    # Only the device's clock has moved, so the fresh countdown is still running.
+    expect(page.locator("#stale-at [data-countdown]")).to_be_attached()
 
 
 def test_start_works_after_another_tab_replaced_the_csrf_token(page):

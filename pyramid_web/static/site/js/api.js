@@ -21,28 +21,26 @@ export class ApiError extends Error {
  * Call the JSON API: a GET, or a POST if there is a body.
  * @param {string} path under /api/v1/, such as "games"
  * @param {object} [body]
- * @param {string} [method]
  * @returns {Promise<any>}
  */
-export async function api(path, body, method = body ? "POST" : "GET") {
+export async function api(path, body) {
   try {
-    return await send(path, method, body);
+    return await send(path, body);
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "csrf")) throw error;
     // Signing in or out in another tab replaces the token that this page was given.
-    csrfToken = (await send("session", "GET")).csrf_token;
-    return send(path, method, body);
+    csrfToken = (await send("session")).csrf_token;
+    return send(path, body);
   }
 }
 
 /**
  * @param {string} path
- * @param {string} method
  * @param {object} [body]
  */
-async function send(path, method, body) {
+async function send(path, body) {
   const response = await fetch(BASE + path, {
-    method,
+    method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken },
     body: body ? JSON.stringify(body) : null,
     signal: AbortSignal.timeout(TIMEOUT_MS),

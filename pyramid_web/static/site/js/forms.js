@@ -1,12 +1,8 @@
-// Forms that ask before they are sent (data-confirm), and forms sent to the API (data-api).
+// Forms that are sent to the API (data-api).
 
 import { ApiError, api } from "./api.js";
-import { confirmAction } from "./dialogs.js";
 import { delegate } from "./dom.js";
 import { toast } from "./toast.js";
-
-/** @type {WeakSet<HTMLFormElement>} */
-const confirmed = new WeakSet();
 
 /**
  * The fields as a JSON object. A name that ends in ":json" holds a number or a boolean.
@@ -44,21 +40,9 @@ async function sendToApi(form, submitter) {
   form.removeAttribute("aria-busy");
 }
 
-delegate("submit", "form[data-confirm], form[data-api]", async (element, event) => {
-  const form = /** @type {HTMLFormElement} */ (element);
-  const { submitter } = /** @type {SubmitEvent} */ (event);
-  const title = form.dataset.confirm;
-  if (title && !confirmed.delete(form)) {
-    event.preventDefault();
-    const message = form.dataset.confirmMessage ?? "";
-    const confirm = submitter?.textContent?.trim() || "Yes";
-    if (!(await confirmAction({ title, message, confirm, danger: true }))) return;
-    confirmed.add(form);
-    form.requestSubmit(submitter);
-  } else if (form.dataset.api) {
-    event.preventDefault();
-    await sendToApi(form, submitter);
-  }
+delegate("submit", "form[data-api]", (form, event) => {
+  event.preventDefault();
+  sendToApi(/** @type {HTMLFormElement} */ (form), /** @type {SubmitEvent} */ (event).submitter);
 });
 
 // A form stays busy while its next page loads, so that a double tap starts one game. Back may

@@ -1,7 +1,7 @@
 // Keeps an open home page true: a new day, a deal that has arrived, a game played in another tab.
 
 import { delegate, find } from "./dom.js";
-import { refreshTimes } from "./time.js";
+import { refreshTimes, setServerNow } from "./time.js";
 import { toast } from "./toast.js";
 
 const RETRY_MS = 5000;
@@ -27,7 +27,11 @@ async function refresh() {
 async function fetchToday() {
   try {
     const html = await (await fetch("/")).text();
-    return new DOMParser().parseFromString(html, "text/html").getElementById("today");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const today = page.getElementById("today");
+    // Had the device's clock jumped ahead, every fresh copy would seem stale at once.
+    if (today) setServerNow(Number(page.documentElement.dataset.serverTime));
+    return today;
   } catch {
     return null;
   }
