@@ -54,15 +54,15 @@ async def _write_batches() -> None:
     while True:
         await _has_work.wait()
         while _pending:
-            batch = _pending[: log.MAX_BATCH]
-            del _pending[: log.MAX_BATCH]
-            await _write(batch)
+            await _write_batch()
             await asyncio.sleep(min(open_socket_count() * _PAUSE_A_SOCKET_S, _LONGEST_PAUSE_S))
         _has_work.clear()
         _is_idle.set()
 
 
-async def _write(batch: list[_Pending]) -> None:
+async def _write_batch() -> None:
+    batch = _pending[: log.MAX_BATCH]
+    del _pending[: log.MAX_BATCH]
     entries = [entry for entry, _ in batch]
     held = await asyncio.get_running_loop().run_in_executor(_thread, _commit, entries)
     if held is None:
