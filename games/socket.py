@@ -12,7 +12,7 @@ from games.models import Game
 from pyramid_engine.errors import IllegalMoveError, UnreadableError
 from pyramid_engine.moves import Move, parse_move
 from pyramid_web import background, bus, limits
-from pyramid_web.background import in_database
+from pyramid_web.background import in_database, in_database_queue
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
 from pyramid_web.sockets import JsonSocket, Message
 
@@ -169,7 +169,7 @@ class GameSocket(JsonSocket):
 
     async def _announce_win(self) -> None:
         try:
-            await self._finish(await in_database(ending.announce, self.game_id))
+            await self._finish(await in_database_queue(ending.announce, self.game_id))
         except Exception:
             await self.refuse(UnavailableError())
             raise

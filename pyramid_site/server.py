@@ -180,7 +180,7 @@ def run(application: Application, listener: socket.socket) -> None:
 
 def _tune_process() -> None:
     # Every write to a socket gives up the GIL; a thread that renders a page must hand it back soon.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0001)
     # A full collection stops everything, so keep it off what lives for ever, and make it rare.
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)

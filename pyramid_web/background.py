@@ -21,7 +21,8 @@ T = TypeVar("T")
 Service = Callable[[], Coroutine[Any, Any, None]]
 
 # Not the one thread that Channels shares, where a slow query would stall every socket.
-_database_threads = ThreadPoolExecutor(4, "database")
+_database_threads = ThreadPoolExecutor(3, "database")
+_queue_thread = ThreadPoolExecutor(1, "queue")
 _chore_threads = ThreadPoolExecutor(3, "chore")
 _services: list[Service] = []
 _tasks: set[asyncio.Task[None]] = set()
@@ -30,9 +31,12 @@ _loop: asyncio.AbstractEventLoop | None = None
 
 def in_database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
     """Run ORM code off the event loop."""
-    threaded = database_sync_to_async(function, thread_sensitive=False, executor=_database_threads)
-    result: Awaitable[T] = threaded(*args, **kwargs)
-    return result
+    return _on(_database_threads, function)(*args, **kwargs)
+
+
+def in_database_queue(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+    """The same, one call at a time: for work that comes in waves and waits on the same locks."""
+    return _on(_queue_thread, function)(*args, **kwargs)
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -53,7 +57,7 @@ def chore(*, every_s: float) -> Callable[[Callable[[], None]], Callable[[], None
     """Register blocking work to run at start and then regularly. Every process runs it."""
 
     def register(work: Callable[[], None]) -> Callable[[], None]:
-        threaded = database_sync_to_async(work, thread_sensitive=False, executor=_chore_threads)
+        threaded = _on(_chore_threads, work)
 
         async def repeat() -> None:
             while True:
@@ -80,6 +84,13 @@ def call_on_loop(function: Callable[[], object]) -> None:
     """From any thread: call a function on the server's loop, if this process is a server."""
     if _loop is not None and not _loop.is_closed():
         _loop.call_soon_threadsafe(function, context=Context())
+
+
+def _on(threads: ThreadPoolExecutor, function: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+    threaded: Callable[P, Awaitable[T]] = database_sync_to_async(
+        function, thread_sensitive=False, executor=threads
+    )
+    return threaded
 
 
 async def _keep_running(run: Service) -> None:

@@ -28,17 +28,19 @@ def settle(race_id: int) -> None:
 
 @receiver(game_finished)
 def _note_result(game: Game, **_: Any) -> None:
-    if game.mode == Game.Mode.RACE:
-        for race_id, code in Racer.objects.filter(game=game).values_list("race", "race__code"):
-            rooms_changed(code)
+    if game.mode != Game.Mode.RACE:
+        return
+    races = Race.objects.filter(deal=game.deal_id, finished_at=None)
+    if seats := list(races.values_list("pk", "code", "racers__game__status")):
+        race_id, code, _status = seats[0]
+        rooms_changed(code)
+        # Each ending commits before it is announced, so the last to be announced sees them all.
+        if all(status != Game.Status.ACTIVE for *_, status in seats):
             _finish_if_over(race_id)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def _finish_if_over(race_id: int) -> None:
-    # Each ending commits before it is announced, so the last one to be announced sees them all.
-    if Game.objects.filter(racer__race=race_id, status=Game.Status.ACTIVE).exists():
-        return
     unfinished = Race.objects.filter(pk=race_id, starts_at__isnull=False, finished_at=None)
     race = unfinished.select_for_update(no_key=True).first()
     if race is None:
@@ -46,7 +48,7 @@ def _finish_if_over(race_id: int) -> None:
     racers = race.racers.select_related("game", "player")
     results = [(racer, racer.game) for racer in racers if racer.game]
     if not all(game.is_over for _, game in results):
-        return  # It was a lobby, with no games, at the first look.
+        return
     for place, (racer, game) in ranked(results, lambda result: race_score(result[1])):
         racer.place = place
         racer.rated = race.is_public and _is_rated(racer, game)

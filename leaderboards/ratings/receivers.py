@@ -17,7 +17,8 @@ from races.signals import race_finished
 
 @receiver(race_finished)
 def rate_race(race: Race, **_: Any) -> None:
-    ledger.rate(race)
+    if race.is_public:
+        ledger.rate(race)
 
 
 @receiver(player_exporting)
