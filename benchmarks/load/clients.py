@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
@@ -23,6 +24,10 @@ class Client:
         self.seat = seat
         self.seq = 0
         self.race_messages = 0
+        self.progress_waits: list[float] | None = None
+        """If a list, it gets the seconds from each move to the race message that shows it."""
+        self._unshown: deque[tuple[int, float]] = deque()
+        self._move_count = 0
         self._epoch = 0
         self._sockets: list[ClientConnection] = []
 
@@ -49,6 +54,10 @@ class Client:
         move = self.seat.moves[self.seq]
         self.seq += 1
         sent = time.perf_counter()
+        if move != "x":
+            self._move_count += 1
+            if self.progress_waits is not None:
+                self._unshown.append((self._move_count, sent))
         await self._game.send(
             f'{{"type":"move","seq":{self.seq},"move":"{move}","epoch":{self._epoch}}}'
         )
@@ -89,8 +98,17 @@ class Client:
 
     async def _watch(self, race: ClientConnection) -> None:
         with suppress(ConnectionClosed):
-            while await race.recv(decode=False):
+            while text := await race.recv(decode=False):
                 self.race_messages += 1
+                if self._unshown:
+                    self._time_progress(from_json(text))
+
+    def _time_progress(self, race: dict[str, Any]) -> None:
+        """A racer's own progress travels in the message that the rivals get."""
+        assert self.progress_waits is not None
+        own = next(racer for racer in race["racers"] if racer["id"] == race["me"])
+        while self._unshown and self._unshown[0][0] <= own["move_count"]:
+            self.progress_waits.append(time.perf_counter() - self._unshown.popleft()[1])
 
 
 @asynccontextmanager

@@ -13,10 +13,12 @@ from benchmarks.load.clients import Client, connected, keep_asking_hints, keep_b
 from benchmarks.load.process import serving
 
 PLAYERS = 500
+FEW = 200
 MANY = 2000
 HINTS_A_SECOND = 4
 PAGES_A_SECOND = 4
 PACED_S = 20
+ROUNDS = 3
 TIME_LIMIT_S = 300
 
 
@@ -32,12 +34,24 @@ def _run(measure: Callable[[], Awaitable[float]]) -> float:
         gc.enable()
 
 
+def _median_of_rounds(ratio: Callable[[], float]) -> str:
+    """A shared machine's speed drifts, so each round measures both sides of its ratio."""
+    ratios = sorted(ratio() for _ in range(ROUNDS))
+    return f"{statistics.median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+
+
+def _spread(waits_s: list[float]) -> str:
+    waits = [1000 * wait for wait in waits_s]
+    centiles = statistics.quantiles(waits, n=100)
+    return f"median {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms, worst {max(waits):.0f} ms"
+
+
 def throughput() -> None:
     """Whole games, flat out, up to the last result; against the same messages merely echoed."""
-    seats = stage.racers(PLAYERS)
-    moves = sum(len(seat.moves) for seat in seats)
 
-    async def measure(kind: str) -> float:
+    async def measure(kind: str, seats: list[stage.Seat]) -> float:
+        moves = sum(len(seat.moves) for seat in seats)
+
         async def play(client: Client) -> None:
             await client.play_out()
             if kind == "site":
@@ -55,8 +69,12 @@ def throughput() -> None:
                 )
         return rate
 
-    echo, site = _run(lambda: measure("echo")), _run(lambda: measure("site"))
-    print(f"Throughput: {site / echo:.2f} times the echo baseline")
+    def one_round() -> float:
+        seats = stage.racers(PLAYERS)
+        echo = _run(lambda: measure("echo", seats))
+        return _run(lambda: measure("site", seats)) / echo
+
+    print(f"Throughput against the echo baseline: {_median_of_rounds(one_round)}")
 
 
 def latency() -> None:
@@ -64,15 +82,15 @@ def latency() -> None:
     seats, learning = stage.racers(PLAYERS), stage.learners(10)
 
     async def report(label: str, clients: list[Client], *others: Awaitable[None]) -> None:
+        progress: list[float] = []
+        for each in clients[::5]:  # Reading every race message would slow the players themselves.
+            each.progress_waits = progress
         beside = asyncio.gather(*others)
         played = await asyncio.gather(*(each.play_paced(PACED_S, 1) for each in clients))
         await beside
-        waits = [1000 * wait for each in played for wait in each]
-        centiles = statistics.quantiles(waits, n=100)
-        print(
-            f"Ack, {PLAYERS} players at a move a second, {label}: median {centiles[49]:.1f} ms, "
-            f"p99 {centiles[98]:.1f} ms, worst {max(waits):.0f} ms"
-        )
+        print(f"{PLAYERS} players at a move a second, {label}")
+        print(f"  ack: {_spread([wait for each in played for wait in each])}")
+        print(f"  race progress: {_spread(progress)}")
 
     async def measure() -> float:
         with serving("site") as server:
@@ -139,8 +157,9 @@ def scaling() -> None:
 
         return _run(measure)
 
-    few, many = cpu_a_move(200), cpu_a_move(MANY)
-    print(
-        f"CPU a move at {a_second} moves a second: {few:.0f} µs with 200 players, "
-        f"{many:.0f} µs with {MANY}: {many / few:.2f} times"
-    )
+    def one_round() -> float:
+        few, many = cpu_a_move(FEW), cpu_a_move(MANY)
+        print(f"CPU a move: {few:.0f} µs with {FEW} players, {many:.0f} µs with {MANY}")
+        return many / few
+
+    print(f"At {a_second} moves a second, {MANY} against {FEW}: {_median_of_rounds(one_round)}")

@@ -1,5 +1,6 @@
 """Players, sessions and running races, written straight to the database to save minutes."""
 
+import copy
 import secrets
 from dataclasses import dataclass
 from datetime import timedelta
@@ -82,9 +83,10 @@ def _solved_deals() -> list[Deal]:
 
 
 def _copy_of(deal: Deal) -> Deal:
-    return Deal.objects.create(
-        variant=deal.variant, purpose=deal.purpose, seed=deal.seed, cards=deal.cards, line=deal.line
-    )
+    """With its par and difficulty, which a race's deal has before anyone plays it."""
+    twin = copy.copy(deal)
+    twin.save()
+    return twin
 
 
 def _cookie(player: Player) -> str:
