@@ -22,6 +22,12 @@ GRACE = timedelta(seconds=2)
 GAME_ENDED = "game-ended"
 """A bus topic. Its payload is a game's id."""
 
+# Locks, marks and reads the game at once. The ORM's two statements cost as much as ten moves.
+_CLAIM = (
+    f"UPDATE {Game._meta.db_table} SET announced = true "
+    "WHERE id = %s AND status <> %s AND NOT announced RETURNING *"
+)
+
 
 def is_overdue(deadline: datetime | None) -> bool:
     return deadline is not None and deadline + GRACE <= timezone.now()
@@ -52,22 +58,19 @@ def expire_overdue(games: QuerySet[Game]) -> None:
 
 def announce(game_id: str) -> Game:
     """Send `game_finished` if the game is over and that is still to do. Gives the game as it is."""
-    games = Game.objects.filter(pk=game_id)
     try:
         with transaction.atomic():
-            game = games.select_for_update(no_key=True).get()
-            if game.is_over and not game.announced:
-                game.announced = True
-                games.update(announced=True)
+            if claimed := list(Game.objects.raw(_CLAIM, [game_id, Game.Status.ACTIVE])):
+                game: Game = claimed[0]
                 game_finished.send(Game, game=game)
                 transaction.on_commit(lambda: bus.publish(GAME_ENDED, game_id))
-            return game
+                return game
     except (OperationalError, InterfaceError) as error:
         logger.warning("Game %s will be announced later: %s", game_id, error)
     except Exception:
         logger.exception("Game %s could not be announced", game_id)
     # The result stands, whatever became of the boards.
-    return games.get()
+    return Game.objects.get(pk=game_id)
 
 
 @background.chore(every_s=5)

@@ -123,17 +123,16 @@ def _write(cursor: CursorWrapper, entries: list[Entry]) -> None:
         "taken = batch.taken, pass_number = batch.pass_number FROM batch WHERE id = batch.game_id",
         [entry[:7] for entry in latest],
     )
-    for entry in latest:
-        if entry.won:
-            _record_win(entry)
+    if times_ms := {entry.game_id: entry.at_ms for entry in latest if entry.won}:
+        for game in Game.objects.filter(pk__in=times_ms):
+            _record_win(game, times_ms[game.pk])
 
 
-def _record_win(entry: Entry) -> None:
-    game = Game.objects.get(pk=entry.game_id)
+def _record_win(game: Game, time_ms: int) -> None:
     assert game.started_at is not None, "A game's clock starts before its first move."
     game.status = Game.Status.WON
-    game.time_ms = entry.at_ms
-    game.finished_at = game.started_at + timedelta(milliseconds=entry.at_ms)
+    game.time_ms = time_ms
+    game.finished_at = game.started_at + timedelta(milliseconds=time_ms)
     if game.daily_id and game.standing == Game.Standing.RANKED:
         game.standing = daily_standing(game)
     game.save(update_fields=["status", "time_ms", "finished_at", "standing"])

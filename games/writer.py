@@ -30,6 +30,8 @@ _Pending = tuple[log.Entry, Listener]
 # A commit costs as much as a dozen moves, so a busy process lets a few gather between commits.
 _PAUSE_A_SOCKET_S = 0.00005
 _LONGEST_PAUSE_S = 0.01
+# Were a backlog to go in one commit, the event loop would have nothing to do while it waits.
+_BATCH = 250
 
 _thread = ThreadPoolExecutor(1, "writer")
 _pending: list[_Pending] = []
@@ -55,14 +57,15 @@ async def _write_batches() -> None:
         await _has_work.wait()
         while _pending:
             await _write_batch()
-            await asyncio.sleep(min(open_socket_count() * _PAUSE_A_SOCKET_S, _LONGEST_PAUSE_S))
+            if len(_pending) < _BATCH:
+                await asyncio.sleep(min(open_socket_count() * _PAUSE_A_SOCKET_S, _LONGEST_PAUSE_S))
         _has_work.clear()
         _is_idle.set()
 
 
 async def _write_batch() -> None:
-    batch = _pending[: log.MAX_BATCH]
-    del _pending[: log.MAX_BATCH]
+    batch = _pending[:_BATCH]
+    del _pending[:_BATCH]
     entries = [entry for entry, _ in batch]
     held = await asyncio.get_running_loop().run_in_executor(_thread, _commit, entries)
     if held is None:

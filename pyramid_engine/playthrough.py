@@ -50,7 +50,8 @@ class Playthrough:
         self.log.append(move)
 
     def _look(self) -> None:
-        for pile in Pile:
-            index = self.position.free_index(pile)
+        position = self.position
+        for pile in (Pile.WASTE, Pile.STOCK):
+            index = position.free_index(pile)
             if index is not None and index >= self.seen:
                 self.seen = index + 1

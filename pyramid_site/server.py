@@ -39,6 +39,10 @@ class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.setTcpNoDelay(True)
         return super().onConnect(request)
 
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        # Autobahn's own first formats a coloured debug line, whether or not it is logged.
+        self._dataReceived(data)
+
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
         if self.server.is_draining or self.state != self.STATE_OPEN:
             return  # Never acknowledged, so the client sends it again elsewhere.

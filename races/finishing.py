@@ -15,6 +15,10 @@ from races.models import Race, Racer
 from races.news import rooms_changed
 from races.signals import race_finished
 
+_PLACED_BY = (
+    "race second_seat player__is_guest game__status game__time_ms game__move_count game__taken"
+).split()
+
 
 def is_overdue(race: Race) -> bool:
     return race.finished_at is None and ending.is_overdue(race.ends_at)
@@ -45,7 +49,7 @@ def _finish_if_over(race_id: int) -> None:
     race = unfinished.select_for_update(no_key=True).first()
     if race is None:
         return
-    racers = race.racers.select_related("game", "player")
+    racers = race.racers.select_related("game", "player").only(*_PLACED_BY)
     results = [(racer, racer.game) for racer in racers if racer.game]
     if not all(game.is_over for _, game in results):
         return

@@ -86,8 +86,9 @@ class Hub:
             self._forget_seats(self._rooms.pop(watcher.code))
 
     def note_moves(self, entries: Iterable[Entry]) -> None:
+        race = Game.Mode.RACE.value
         for entry in entries:
-            if cast("LiveGame", entry.source).game.mode == Game.Mode.RACE:
+            if cast("LiveGame", entry.source).game.mode == race:
                 time_ms = entry.at_ms if entry.won else None
                 self._unpublished[entry.game_id] = Progress(
                     entry.seq, entry.taken, entry.move_count, entry.pass_number, time_ms
