@@ -18,7 +18,6 @@ MANY = 2000
 HINTS_A_SECOND = 4
 PAGES_A_SECOND = 4
 PACED_S = 20
-ROUNDS = 3
 TIME_LIMIT_S = 300
 
 
@@ -34,9 +33,9 @@ def _run(measure: Callable[[], Awaitable[float]]) -> float:
         gc.enable()
 
 
-def _median_of_rounds(ratio: Callable[[], float]) -> str:
+def _median_of_rounds(rounds: int, ratio: Callable[[], float]) -> str:
     """A shared machine's speed drifts, so each round measures both sides of its ratio."""
-    ratios = sorted(ratio() for _ in range(ROUNDS))
+    ratios = sorted(ratio() for _ in range(rounds))
     return f"{statistics.median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
@@ -74,7 +73,7 @@ def throughput() -> None:
         echo = _run(lambda: measure("echo", seats))
         return _run(lambda: measure("site", seats)) / echo
 
-    print(f"Throughput against the echo baseline: {_median_of_rounds(one_round)}")
+    print(f"Throughput against the echo baseline: {_median_of_rounds(5, one_round)}")
 
 
 def latency() -> None:
@@ -162,4 +161,4 @@ def scaling() -> None:
         print(f"CPU a move: {few:.0f} µs with {FEW} players, {many:.0f} µs with {MANY}")
         return many / few
 
-    print(f"At {a_second} moves a second, {MANY} against {FEW}: {_median_of_rounds(one_round)}")
+    print(f"At {a_second} moves a second, {MANY} against {FEW}: {_median_of_rounds(3, one_round)}")
