@@ -10,7 +10,7 @@ from django.core.management import call_command
 from pyramid_site.cli.manage import set_up_django
 from tests.support.services import started_services
 
-MEASURES = ("throughput", "latency", "memory", "scaling")
+MEASURES = ("throughput", "latency", "memory", "scaling", "wins")
 
 
 @click.command()

@@ -1,16 +1,18 @@
-"""The four measurements. Each runs on a fresh server process, and prints its own lines."""
+"""The measurements. Each prints its own lines."""
 
 import asyncio
 import gc
 import statistics
 import time
 from collections.abc import Awaitable, Callable
+from unittest.mock import patch
 
 import httpx
 
 from benchmarks.load import stage
 from benchmarks.load.clients import Client, connected, keep_asking_hints, keep_browsing
 from benchmarks.load.process import serving
+from games import ending
 
 PLAYERS = 500
 FEW = 200
@@ -162,3 +164,14 @@ def scaling() -> None:
         return many / few
 
     print(f"At {a_second} moves a second, {MANY} against {FEW}: {_median_of_rounds(3, one_round)}")
+
+
+def wins() -> None:
+    """Boards are written under one lock, so more processes cannot raise this figure."""
+    stage.fill_todays_board(1000)
+    with patch.object(ending, "announce") as held_back:
+        stage.fill_todays_board(200)
+    start = time.perf_counter()
+    for call in held_back.call_args_list:
+        ending.announce(*call.args)
+    print(f"Daily wins put on the boards: {200 / (time.perf_counter() - start):.0f} a second")
