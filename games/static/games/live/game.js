@@ -120,11 +120,7 @@ export class LiveGame {
     const read = (describe) => () =>
       this.table.position && this.announce(describe(this.table.position));
     onActions(this.#root, { undo, rewind, hint, resign });
-    // A clicked control must not keep the focus, or Space would press it again and not draw.
-    part(this.#root, "controls").addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      this.table.element.focus({ preventScroll: true });
-    });
+    this.table.takeFocusFrom(part(this.#root, "controls"));
     onKeys({
       u: undo,
       z: undo,

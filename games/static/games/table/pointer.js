@@ -109,11 +109,7 @@ export function listenToPointer(table, picker) {
     else picker.tap(place);
   });
 
-  // The table takes the focus, not the card, so that Space still draws after a click.
-  element.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    element.focus({ preventScroll: true });
-  });
+  table.takeFocusFrom(element);
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   // iOS Safari can zoom or show its magnifier on quick taps in spite of `touch-action`.
   element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
