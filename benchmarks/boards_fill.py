@@ -13,16 +13,17 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Count, Model
 
-from games import dailies, dealing
+from games import dailies
+from games.boards.audience import Scope
+from games.boards.periods import periods_holding
+from games.deals import dealing
 from games.models import Daily, Deal, Game
 from games.ranking import Order
-from leaderboards import streaks
-from leaderboards.daily import DailyBoard
-from leaderboards.measures import BY_CLEAR, BY_POINTS
+from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.measures import BY_CLEAR, BY_POINTS
 from leaderboards.models import Result, Streak, Tally, Total
-from leaderboards.periods import periods_holding
-from leaderboards.scopes import Scope
-from leaderboards.tallies import Attempts, daily_tally, points_tally, tried_tally
+from leaderboards.storage import streaks
+from leaderboards.storage.tallies import Attempts, daily_tally, points_tally, tried_tally
 from players.models import Player
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC

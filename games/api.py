@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from pydantic import BaseModel, StrictBool, model_validator
 
-from games import dailies, dealing, starting, visibility
+from games import dailies, starting, visibility
+from games.deals import dealing
 from games.log import record_of
 from games.lookup import get_game
 from games.models import Deal, Game

@@ -8,5 +8,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Load the modules that register chores and receivers."""
-        for module in ("ending", "players_games", "preparing"):
+        for module in ("ending", "player_data", "deals.spares"):
             import_module(f"games.{module}")

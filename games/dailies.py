@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import dealing
+from games.deals import dealing
 from games.models import Daily, Deal
 from pyramid_engine.errors import quoted
 from pyramid_engine.solver.pool import Priority

@@ -6,7 +6,7 @@ from collections.abc import Sized
 from django.db import transaction
 from django.utils import timezone
 
-from games import solving
+from games import solver_pool
 from games.models import Game
 from games.standings import daily_standing
 from pyramid_engine.review import advice
@@ -80,7 +80,7 @@ def _prepare(game_id: str, sent: Sized, seq: int) -> tuple[int, Question, Advice
 
 async def _search(question: Question) -> Advice:
     try:
-        return await asyncio.wrap_future(solving.submit(Priority.HINT, advice.search, question))
+        return await asyncio.wrap_future(solver_pool.submit(Priority.HINT, advice.search, question))
     except SolverFailedError as error:
         raise TooManyError("busy", "The solver could not answer. Try again.") from error
 

@@ -5,7 +5,8 @@ import time
 from datetime import datetime
 from typing import cast
 
-from games import assessing, ending, hints, messages, writer
+from games import ending, hints, messages, writer
+from games.deals import par
 from games.live import LiveGame
 from games.log import Entry
 from games.models import Game
@@ -42,7 +43,7 @@ class GameSocket(JsonSocket):
         if self._deadline:
             self.start_task(self._expire_after(self._deadline))
         if self.live and not self.live.game.deal.verdict:
-            self.start_task(assessing.assess(self.live.game.deal_id))
+            self.start_task(par.assess(self.live.game.deal_id))
 
     async def received(self, kind: str, message: Message) -> None:
         if kind not in ("move", "hint", "resign", "sync"):

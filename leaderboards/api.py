@@ -6,18 +6,18 @@ from ninja import Field, Query, Router
 from pydantic import BaseModel
 
 from games import dailies
+from games.boards.audience import Among, Scope
+from games.boards.periods import Period
 from games.ranking import Order
-from leaderboards import overall
-from leaderboards.daily import DailyBoard
-from leaderboards.ladder import Ladder, Place
-from leaderboards.overall import StreakOrder
-from leaderboards.periods import Period
-from leaderboards.scopes import Among, Scope
-from leaderboards.spreadsheet import CSV_PAGE_SIZE, csv_response
-from leaderboards.tallies import Attempts
+from leaderboards.boards import overall
+from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.long_board import Ladder, Place
+from leaderboards.boards.overall import StreakOrder
+from leaderboards.storage.tallies import Attempts
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PageNumber, VariantKey, answers
+from pyramid_web.spreadsheet import CSV_PAGE_SIZE, csv_response
 
 router = Router(tags=["leaderboards"])
 

@@ -8,5 +8,5 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         """Load the modules that register chores and receivers."""
-        for module in ("points", "receivers"):
+        for module in ("storage.points", "storage.receivers"):
             import_module(f"leaderboards.{module}")

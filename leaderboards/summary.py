@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils import dateformat
 
 from games import visibility
+from games.boards.audience import Scope
+from games.medals import Medal, medal_for, most_moves_for
 from games.models import Game
-from leaderboards.daily import DailyBoard
-from leaderboards.medals import Medal, medal_for, most_moves_for
-from leaderboards.scopes import Scope
-from leaderboards.streaks import streak_of
+from leaderboards.boards.daily import DailyBoard
+from leaderboards.storage.streaks import streak_of
 from pyramid_web.durations import format_duration
 
 _MEDAL_SIGNS = {

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, path
 
 from leaderboards.pages import archive, daily, overall, summary
 
@@ -12,5 +12,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("archive/<variant>/<month>/", archive.archive, name="archive-month"),
     path("archive/<variant>/<date>/line/", archive.winning_line, name="winning-line"),
     path("games/<game_id>/summary/", summary.game_summary),
-    path("", include("leaderboards.profiles.urls")),
 ]

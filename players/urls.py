@@ -1,28 +1,32 @@
 from django.urls import path, re_path
 
-from players.accounts import entrance, views
+from players.accounts import allauth_views, views
 
 # allauth finds its pages by these names.
 urlpatterns = [
     path("account/", views.account, name="account"),
-    path("account/login/", entrance.SignIn.as_view(), name="account_login"),
-    path("account/signup/", entrance.SignUp.as_view(), name="account_signup"),
-    path("account/logout/", entrance.SignOut.as_view(), name="account_logout"),
+    path("account/login/", allauth_views.SignIn.as_view(), name="account_login"),
+    path("account/signup/", allauth_views.SignUp.as_view(), name="account_signup"),
+    path("account/logout/", allauth_views.SignOut.as_view(), name="account_logout"),
     path("account/email/", views.accounts_only(views.change_email), name="account_email"),
     path(
         "account/password/change/",
-        views.accounts_only(entrance.ChangePassword.as_view()),
+        views.accounts_only(allauth_views.ChangePassword.as_view()),
         name="account_change_password",
     ),
-    path("account/password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
+    path(
+        "account/password/reset/",
+        allauth_views.AskForReset.as_view(),
+        name="account_reset_password",
+    ),
     path(
         "account/password/reset/done/",
-        entrance.ResetAsked.as_view(),
+        allauth_views.ResetAsked.as_view(),
         name="account_reset_password_done",
     ),
     re_path(
         r"^account/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        entrance.ResetPassword.as_view(),
+        allauth_views.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
     path("account/data/", views.download, name="account_download"),

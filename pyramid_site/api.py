@@ -6,13 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
-from games.api import router as games_router
-from leaderboards.api import router as leaderboards_router
-from players.api import router as players_router
+from pyramid_site.discovery import app_modules
 from pyramid_web.api import SessionCookie, StorableTextParser
 from pyramid_web.middleware import refusal_response
 from pyramid_web.refusals import NotFoundError, RefusalError
-from races.api import router as races_router
 
 api = NinjaAPI(
     title="Pyramid Arena",
@@ -25,8 +22,8 @@ api = NinjaAPI(
     auth=SessionCookie(),
     parser=StorableTextParser(),
 )
-for router in (players_router, games_router, races_router, leaderboards_router):
-    api.add_router("", router)
+for module in app_modules("api"):
+    api.add_router("", module.router)
 
 
 def _describe(fault: dict[str, Any]) -> str:

@@ -7,13 +7,12 @@ from channels.routing import URLRouter
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import re_path
 
-from games import routing as games
 from players.sockets import with_player
+from pyramid_site.discovery import app_modules
 from pyramid_site.origins import deny, only_own_origin
 from pyramid_site.static_files import with_static_files
 from pyramid_web import background
 from pyramid_web.asgi import Application, Receive, Scope, Send
-from races import routing as races
 
 # Each takes a thread and a database connection; the rest wait their turn without either.
 CONCURRENT_REQUESTS = 8
@@ -22,13 +21,8 @@ CONCURRENT_REQUESTS = 8
 def build_application() -> Application:
     pages = with_static_files(_in_turn(ASGIHandler()))
     unknown: Any = deny
-    router: Any = URLRouter(
-        [
-            *games.websocket_urlpatterns,
-            *races.websocket_urlpatterns,
-            re_path("", unknown),
-        ]
-    )
+    routes = [route for module in app_modules("routing") for route in module.websocket_urlpatterns]
+    router: Any = URLRouter([*routes, re_path("", unknown)])
     sockets = only_own_origin(with_player(router))
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:

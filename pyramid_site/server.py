@@ -19,7 +19,7 @@ from django.conf import settings
 from django.urls import get_resolver
 from twisted.internet import defer, reactor
 
-from games import solving, writer
+from games import solver_pool, writer
 from pyramid_web import background, limits
 from pyramid_web.asgi import Application
 from pyramid_web.sockets import ReconnectError, open_sockets
@@ -168,7 +168,7 @@ class ArenaServer(Server):  # type: ignore[misc]
                     await asyncio.sleep(0.05)
         except TimeoutError:
             logger.warning("Stopping without waiting any longer.")
-        solving.close()
+        solver_pool.close()
 
     def _is_serving(self) -> bool:
         tasks = (details.get("application_instance") for details in self.connections.values())

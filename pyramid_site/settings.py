@@ -25,16 +25,22 @@ PYRAMID_RATE_LIMITS = env.switch("PYRAMID_RATE_LIMITS", default=True)
 PYRAMID_SOLVER_WORKERS = env.number("PYRAMID_SOLVER_WORKERS", 2, least=2)
 PYRAMID_PREPARE_AHEAD = env.switch("PYRAMID_PREPARE_AHEAD", default=True)
 
+PYRAMID_APPS = [
+    "players",
+    "games",
+    "games.reviews",
+    "practice",
+    "dailies",
+    "races",
+    "ghosts",
+    "leaderboards",
+    "leaderboards.ratings",
+    "profiles",
+]
 INSTALLED_APPS = [
     "daphne",
     "pyramid_site",
-    "leaderboards",
-    "leaderboards.ratings",
-    "races",
-    "races.ghosts",
-    "games",
-    "games.reviews",
-    "players",
+    *PYRAMID_APPS,
     "pyramid_web",
     "allauth",
     "allauth.account",

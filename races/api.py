@@ -7,13 +7,13 @@ from pydantic import BaseModel, StrictBool, StrictInt
 from players.guests import ensure_player, viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PAGE_SIZE, VariantKey, answers
-from races import lobby, opening, snapshots
+from races import lobby, rooms, snapshots
 from races.lookup import get_race
 from races.models import Phase, Race
 
 router = Router(tags=["races"])
 
-Limit = Annotated[StrictInt, Field(ge=opening.SHORTEST_LIMIT_S, le=opening.LONGEST_LIMIT_S)]
+Limit = Annotated[StrictInt, Field(ge=rooms.SHORTEST_LIMIT_S, le=rooms.LONGEST_LIMIT_S)]
 
 
 class QuickRace(BaseModel):
@@ -88,7 +88,7 @@ _READY = Readiness()
 @router.post("races", response=answers(RaceCode))
 def open_room(request: HttpRequest, wanted: NewRace) -> Race:
     """Open a room, with the caller as its host and first racer."""
-    return opening.open_room(
+    return rooms.open_room(
         ensure_player(request),
         VARIANTS[wanted.variant],
         public=wanted.public,
@@ -99,15 +99,15 @@ def open_room(request: HttpRequest, wanted: NewRace) -> Race:
 @router.get("races", response=answers(OpenRooms), by_alias=True)
 def list_open_rooms(request: HttpRequest) -> dict[str, Any]:
     """Up to 50 public rooms that can be joined, fullest first."""
-    codes = list(opening.open_rooms().values_list("code", flat=True)[:PAGE_SIZE])
-    rooms = snapshots.read(codes)
-    return {"rows": [rooms[code].to_json(request.user.pk) for code in codes if code in rooms]}
+    codes = list(rooms.open_rooms().values_list("code", flat=True)[:PAGE_SIZE])
+    found = snapshots.read(codes)
+    return {"rows": [found[code].to_json(request.user.pk) for code in codes if code in found]}
 
 
 @router.post("races/quick", response=answers(RaceCode))
 def quick_race(request: HttpRequest, wanted: QuickRace) -> Race:
     """Sit down, ready, in an open public room; or open one."""
-    return opening.quick_race(ensure_player(request), VARIANTS[wanted.variant])
+    return rooms.quick_race(ensure_player(request), VARIANTS[wanted.variant])
 
 
 @router.get("races/{code}", **_AS_RACE)
@@ -169,7 +169,7 @@ def remove(request: HttpRequest, code: str, wanted: Removal) -> dict[str, Any]:
 @router.post("races/{code}/rematch", response=answers(RaceCode))
 def rematch(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> Race:
     """The next room of the series, the same for all who ask. A racer who asks is seated in it."""
-    return opening.rematch(get_race(request, code), viewer(request), ready=wanted.ready)
+    return rooms.rematch(get_race(request, code), viewer(request), ready=wanted.ready)
 
 
 def _body(request: HttpRequest, race: Race) -> dict[str, Any]:

@@ -8,5 +8,5 @@ class RacesConfig(AppConfig):
 
     def ready(self) -> None:
         """Load the modules that register chores and receivers."""
-        for module in ("finishing", "identities", "tidying"):
+        for module in ("finishing", "player_data", "tidying"):
             import_module(f"races.{module}")

@@ -5,10 +5,10 @@ from typing import Any
 from django.utils.text import get_text_list
 
 from games import visibility
+from games.progress_chart import Runner, progress_chart
 from players.models import Player
 from pyramid_web.durations import format_duration
 from races import series
-from races.charts import Runner, progress_chart
 from races.models import Race, Racer
 
 _WINNERS_NAMED = 3

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, path
 
 from races import views
 
@@ -7,5 +7,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("races/open/", views.open_rooms),
     path("races/game/<slug:game_id>/", views.race_of_game),
     path("race/<str:code>/", views.room, name="race"),
-    path("", include("races.ghosts.urls")),
 ]

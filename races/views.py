@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
+from pyramid_web.qr import qr_code
 from pyramid_web.refusals import NotFoundError
-from races import opening, series, snapshots
+from races import rooms, series, snapshots
 from races.lookup import OTHER_RACES, get_race
 from races.models import MAX_RACERS, Race, Racer
-from races.qr import qr_code
 from races.results import results_of
 
 _ROOMS_LISTED = 20
@@ -62,8 +62,8 @@ def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _open_rooms() -> dict[str, Any]:
-    rooms = opening.open_rooms().annotate(racer_count=F("seated")).select_related("host")
-    return {"rooms": rooms[:_ROOMS_LISTED]}
+    found = rooms.open_rooms().annotate(racer_count=F("seated")).select_related("host")
+    return {"rooms": found[:_ROOMS_LISTED]}
 
 
 def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
 
-from games import solving
+from games import solver_pool
 from pyramid_web import limits
 from tests.support.browser import browser, new_page, page  # noqa: F401
 from tests.support.server import Server, database_url
@@ -49,7 +49,7 @@ def _fresh_limits():
 @pytest.fixture(scope="session", autouse=True)
 def _solver_workers_end():
     yield
-    solving.close()
+    solver_pool.close()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -35,9 +35,9 @@ def main(sqlite: bool, names: tuple[str, ...]) -> None:
         from django.db import connection
 
         from benchmarks.load import measures
-        from games import solving
+        from games import solver_pool
 
-        stack.callback(solving.close)
+        stack.callback(solver_pool.close)
         stack.callback(connection.close)
         call_command("migrate", verbosity=0)
         for name in names or MEASURES:

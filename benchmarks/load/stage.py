@@ -12,7 +12,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
-from games import dailies, dealing, starting
+from games import dailies, starting
+from games.deals import dealing
 from games.live import play_moves
 from games.models import Deal, Game
 from players.guests import create_guest

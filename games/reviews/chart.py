@@ -9,7 +9,7 @@ from pyramid_web.charts import Axis
 
 
 def needed_chart(report: Report) -> dict[str, Any] | None:
-    """The context of `games/review_chart.html`, unless there is no line to draw."""
+    """The context of `reviews/_chart.html`, unless there is no line to draw."""
     steps = report["steps"]
     fewest, last_move = steps[0]["needed"], steps[-1]["move_count"]
     if fewest is None or not last_move:

@@ -6,7 +6,7 @@ from games.models import Game
 
 
 class Review(models.Model):
-    """It gives the whole deal away. Ask `games.reviews.asking` before showing it."""
+    """It gives the whole deal away. Ask `games.reviews.requests` before showing it."""
 
     class State(models.TextChoices):
         WORKING = "working"

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import solving
+from games import solver_pool
 from games.log import record_of
 from games.reviews.models import Review
 from pyramid_engine.review import analysis
@@ -85,7 +85,7 @@ async def _work_on_reviews() -> None:
 
 async def work_on(review: Review, subject: Subject) -> None:
     try:
-        queued = solving.submit(Priority.BACKGROUND, analysis.advance, subject, review.notes)
+        queued = solver_pool.submit(Priority.BACKGROUND, analysis.advance, subject, review.notes)
     except TooManyError:
         return  # It comes due again when the lease runs out.
     job = asyncio.wrap_future(queued)

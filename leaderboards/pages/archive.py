@@ -10,10 +10,10 @@ from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
 from games import dailies, visibility
-from leaderboards.archive import month_of
+from games.boards.audience import Scope
+from games.boards.periods import Period, Span
+from leaderboards.boards.archive import month_of
 from leaderboards.pages.common import Link, daily_named, main_variant, variant_named
-from leaderboards.periods import Period, Span
-from leaderboards.scopes import Scope
 from players.guests import viewer
 from pyramid_engine.errors import quoted
 from pyramid_engine.records import Record

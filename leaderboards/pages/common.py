@@ -8,14 +8,14 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from games import dailies
+from games.boards.audience import Among, Scope
 from games.models import Daily
-from leaderboards.ladder import Ladder
-from leaderboards.scopes import Among, Scope
-from leaderboards.spreadsheet import CSV_PAGE_SIZE
+from leaderboards.boards.long_board import Ladder
 from players.guests import viewer
 from pyramid_engine.errors import UnreadableError, quoted
 from pyramid_engine.variants import CLASSIC, Variant, parse_variant
 from pyramid_web.refusals import NotFoundError, RefusalError
+from pyramid_web.spreadsheet import CSV_PAGE_SIZE
 
 E = TypeVar("E", bound=StrEnum)
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from games import dailies, visibility
 from games.models import Daily, Game
 from games.ranking import Order
-from leaderboards.daily import DailyBoard
+from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.histogram import spread_chart
 from leaderboards.models import DailyState
 from leaderboards.pages.common import (
     Link,
@@ -21,9 +22,8 @@ from leaderboards.pages.common import (
     scope_of,
     switch,
 )
-from leaderboards.results import awaits_ruling
-from leaderboards.spread import spread_chart
-from leaderboards.tallies import Attempts
+from leaderboards.storage.results import awaits_ruling
+from leaderboards.storage.tallies import Attempts
 from pyramid_engine.variants import VARIANTS
 
 _ORDERS = {Order.TIME: "Time", Order.MOVES: "Moves"}

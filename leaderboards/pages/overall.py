@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games import dailies
-from leaderboards import overall, points
-from leaderboards.overall import StreakOrder
+from games.boards.periods import Period, Span
+from leaderboards.boards import overall
+from leaderboards.boards.overall import StreakOrder
 from leaderboards.pages.common import (
     Link,
     board_context,
@@ -18,9 +19,9 @@ from leaderboards.pages.common import (
     switch,
     variant_named,
 )
-from leaderboards.periods import Period, Span
 from leaderboards.ratings.models import PROVISIONAL_RACES, Rating
-from leaderboards.streaks import streak_of
+from leaderboards.storage import points
+from leaderboards.storage.streaks import streak_of
 from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
 
 _SPANS = {Span.WEEK: "Week", Span.MONTH: "Month", Span.ALL: "All time"}

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.lookup import get_game
 from games.models import Game
-from leaderboards.results import awaits_ruling
+from leaderboards.storage.results import awaits_ruling
 from leaderboards.summary import Summary
 from players.guests import viewer
 from pyramid_web.refusals import ConflictError, ForbiddenError

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games import dailies
 from games.models import DAILY_OVERTIME, Daily, Game, midnight_after
 from games.ranking import Order
-from leaderboards.daily import Leaders, leaders
+from leaderboards.boards.daily import Leaders, leaders
 from players.models import Player
 from pyramid_engine.variants import Variant
 

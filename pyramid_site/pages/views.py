@@ -4,9 +4,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import dailies, dealing
+from games import dailies
+from games.deals import dealing
 from games.models import Game, midnight_after
-from leaderboards.streaks import streak_of
+from leaderboards.storage.streaks import streak_of
 from players.guests import viewer
 from players.models import Player
 from pyramid_engine.variants import CLASSIC, VARIANTS, parse_variant

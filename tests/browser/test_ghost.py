@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.live import play_moves
 from games.models import Game
-from races.ghosts.challenges import challenge_from
+from ghosts.challenges import challenge_from
 from tests.browser.table_driver import TableDriver, TouchDriver
 from tests.ghosts.haunting import give_up, practice, wind_on
 from tests.support.browser import PHONE

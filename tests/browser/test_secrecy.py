@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from games import dailies, dealing
+from games import dailies
+from games.deals import dealing
 from games.models import Deal, Game
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC

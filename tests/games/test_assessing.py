@@ -1,4 +1,4 @@
-from games import assessing, dealing
+from games.deals import dealing, par
 from games.models import Deal, Game
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
@@ -48,5 +48,5 @@ def test_a_lost_deal_is_not_announced(visitor):
 
 def test_the_first_assessment_stands(db):
     stale = dealing.numbered_deal(CLASSIC, make_deal().seed)
-    assessing.store(stale, Assessment(Solution(Status.UNKNOWN), 0, None))
+    par.store(stale, Assessment(Solution(Status.UNKNOWN), 0, None))
     assert Deal.objects.get().line.split() == LINE

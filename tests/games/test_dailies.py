@@ -7,7 +7,8 @@ import pytest
 import time_machine
 from django.db import IntegrityError, connection
 
-from games import dailies, dealing, ending, preparing, starting
+from games import dailies, ending, starting
+from games.deals import dealing, spares
 from games.models import Daily, Deal, Game
 from players import personal_data
 from pyramid_engine.layout import Layout
@@ -37,11 +38,11 @@ def at_once(work, count=4):
 
 
 def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkeypatch):
-    monkeypatch.setattr(preparing, "DAYS_AHEAD", 1)
-    monkeypatch.setattr(preparing, "SPARES", 1)
+    monkeypatch.setattr(spares, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(spares, "SPARES", 1)
     monkeypatch.setitem(dealing._PAR_BUDGET_S, Priority.BACKGROUND, 0.1)
-    preparing.prepare_deals()
-    preparing.prepare_deals()
+    spares.prepare_deals()
+    spares.prepare_deals()
 
     days = [dailies.today(), dailies.today() + timedelta(days=1)]
     assert sorted(Daily.objects.values_list("date", "variant")) == [

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.utils import timezone
 
-from games import hints, solving, starting
+from games import hints, solver_pool, starting
 from games.live import play_moves
 from games.models import Game
 from pyramid_engine.review.advice import Advice
@@ -166,7 +166,7 @@ def test_a_solver_that_cannot_answer_costs_nothing(transactional_db, monkeypatch
     def refuse(*_):
         raise trouble
 
-    monkeypatch.setattr(solving, "submit", refuse)
+    monkeypatch.setattr(solver_pool, "submit", refuse)
     game = starting.start_daily(make_guest(), make_daily("double"))
     assert_refused_at_no_cost(play_moves(game, ["d"] * 20, [0] * 20), "busy")
 

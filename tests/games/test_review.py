@@ -8,10 +8,10 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.utils import timezone
 
-from games import solving, starting
+from games import solver_pool, starting
 from games.log import record_of
 from games.models import Deal, Game
-from games.reviews import asking, runner
+from games.reviews import requests, runner
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from players.models import Player
@@ -107,7 +107,7 @@ def test_a_lease_runs_out_and_its_late_work_is_dropped(unwatched):
 def test_a_review_that_keeps_failing_stops_and_can_be_tried_again(client, unwatched, monkeypatch):
     broken = Future()
     broken.set_exception(RuntimeError("The worker is broken."))
-    monkeypatch.setattr(solving, "submit", lambda *_: broken)
+    monkeypatch.setattr(solver_pool, "submit", lambda *_: broken)
     for _ in range(runner.MOST_FAILURES):
         async_to_sync(runner.work_on)(*runner.claim())
     assert runner.claim() is None
@@ -152,7 +152,7 @@ def test_new_reviews_are_limited_and_stored_ones_are_not(client, game, monkeypat
     assert (refused.status_code, "Too many reviews" in refused.text) == (429, True)
 
     limits.reset_counts()
-    monkeypatch.setattr(asking, "MAX_WORKING", 1)
+    monkeypatch.setattr(requests, "MAX_WORKING", 1)
     assert "Many reviews" in client.post(address(other, "findings/")).text
     assert Review.objects.count() == 1
 

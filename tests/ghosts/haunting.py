@@ -7,7 +7,7 @@ from django.db.models import F
 from games import ending, starting
 from games.live import play_moves
 from games.models import Game
-from races.ghosts.challenges import challenge_from, start_attempt
+from ghosts.challenges import challenge_from, start_attempt
 from tests.support.factories import make_deal, win
 
 

@@ -6,9 +6,9 @@ from django.db import IntegrityError, connection, transaction
 
 from games.live import LiveGame, play_moves
 from games.models import Deal, Game
-from races.ghosts import trail
-from races.ghosts.challenges import challenge_from
-from races.ghosts.models import Attempt, Challenge
+from ghosts import trail
+from ghosts.challenges import challenge_from
+from ghosts.models import Attempt, Challenge
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice, wind_on
 from tests.support.factories import make_account
 

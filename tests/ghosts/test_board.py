@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import pytest
 
 from games.models import Game
+from ghosts import board
+from ghosts.outcome import outcome_of
 from players.models import Player
-from races.ghosts import board
-from races.ghosts.outcome import outcome_of
 from tests.ghosts.haunting import attempt, give_up, play, practice
 from tests.support.factories import make_account
 

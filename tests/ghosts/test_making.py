@@ -2,11 +2,12 @@ import pytest
 from django.template import RequestContext, Template
 from django.utils.html import strip_tags
 
-from games import dealing, starting
+from games import starting
+from games.deals import dealing
 from games.models import Game
+from ghosts.challenges import challenge_from
+from ghosts.models import Challenge
 from players.models import Player
-from races.ghosts.challenges import challenge_from
-from races.ghosts.models import Challenge
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice
 from tests.races.racing import finish, game_of, make_running
 from tests.support.factories import make_account, make_daily, make_deal, win_daily

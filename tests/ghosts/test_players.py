@@ -5,10 +5,10 @@ import json
 from django.core.serializers.json import DjangoJSONEncoder
 
 from games.models import Game
+from ghosts.board import board_of
+from ghosts.models import Attempt, Challenge
 from players import personal_data
 from players.merging import merge_guest
-from races.ghosts.board import board_of
-from races.ghosts.models import Attempt, Challenge
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice, wind_on
 from tests.support.factories import make_guest
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from games import ending
 from games.models import Game
 from games.starting import start_daily
-from leaderboards import rebuilding
+from leaderboards.storage import rebuilding
 from players.models import Player
 from players.signals import player_changed
 from tests.support.factories import make_daily, win_daily

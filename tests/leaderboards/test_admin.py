@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Game
 from games.starting import start_daily
-from leaderboards.streaks import streak_of
+from leaderboards.storage.streaks import streak_of
 from tests.leaderboards.playing import (
     CLOSE,
     DAY,

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from benchmarks.boards_fill import fill
-from games import dealing
+from games.deals import dealing
 from games.models import Daily, Deal, Game, LoggedMove
 from games.starting import start_daily
 from leaderboards.models import DailyState, Result, Streak, Tally, Total
@@ -121,7 +121,7 @@ def no_solver(monkeypatch):
         return make_deal(variant.key, purpose, next(indexes))
 
     monkeypatch.setattr(dealing, "find_winnable", find_winnable)
-    monkeypatch.setattr("games.solving.close", lambda: None)
+    monkeypatch.setattr("games.solver_pool.close", lambda: None)
 
 
 def test_the_demos_bots_really_play(client, clock, no_solver):

@@ -7,7 +7,7 @@ from django.db import connection
 from games.models import Game
 from games.starting import start_daily
 from leaderboards import points as scoring
-from leaderboards.streaks import streak_of
+from leaderboards.storage.streaks import streak_of
 from players.banning import set_banned
 from players.merging import merge_guest
 from players.personal_data import erase

@@ -3,8 +3,8 @@ from unittest.mock import patch
 
 import pytest
 
+from games.boards.periods import Period
 from leaderboards import points as scoring
-from leaderboards.periods import Period
 from tests.leaderboards.playing import (
     DAY,
     MIDNIGHT,

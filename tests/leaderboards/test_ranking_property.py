@@ -6,14 +6,14 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from games.boards.audience import Among, Scope
 from games.ranking import Order
-from leaderboards.daily import DailyBoard
-from leaderboards.ladder import Ladder
-from leaderboards.measures import BY_POINTS
+from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.histogram import bars_of
+from leaderboards.boards.long_board import Ladder
+from leaderboards.boards.measures import BY_POINTS
 from leaderboards.models import Total
-from leaderboards.scopes import Among, Scope
-from leaderboards.spread import bars_of
-from leaderboards.tallies import Counts, points_tally
+from leaderboards.storage.tallies import Counts, points_tally
 from players.models import Player
 from tests.leaderboards.playing import store_clears
 
@@ -46,7 +46,7 @@ def assert_like_a_plain_sort(ladder, scores):
     index = in_order.index(ladder.scope.viewer)
     assert read([ladder.own]) == [expected[index]]
     assert read(ladder.around_own()) == expected[max(0, index - 2) : index + 3]
-    with patch("leaderboards.ladder.PAGE_SIZE", PAGE_SIZE):
+    with patch("leaderboards.boards.long_board.PAGE_SIZE", PAGE_SIZE):
         assert ladder.own_page() == index // PAGE_SIZE + 1
 
 

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from games.starting import start_daily
-from leaderboards.streaks import streak_of
+from leaderboards.storage.streaks import streak_of
 from tests.leaderboards.playing import (
     CLOSE,
     DAY,

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from games import ending
+from games.medals import medal_for
 from games.models import Deal, Game
 from games.starting import start_daily, start_practice
-from leaderboards.medals import medal_for
 from tests.leaderboards.playing import give_up, win_days, with_hint
 from tests.races.racing import game_of, make_running
 from tests.support.factories import make_daily, make_deal, win, win_daily

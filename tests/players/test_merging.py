@@ -12,7 +12,7 @@ from games import ending
 from games.live import LiveGame
 from games.models import Game
 from games.starting import start_daily, start_practice
-from leaderboards.streaks import streak_of
+from leaderboards.storage.streaks import streak_of
 from players import following
 from players.merging import merge_guest
 from players.models import Player

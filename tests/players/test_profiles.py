@@ -9,7 +9,7 @@ from games import ending
 from games.live import LiveGame
 from games.models import Deal, Game
 from games.starting import start_daily, start_practice
-from leaderboards.profiles import head_to_head
+from profiles import head_to_head
 from tests.players.accounts import client_of
 from tests.races.racing import finish, make_finished, make_running
 from tests.support.factories import make_account, make_daily, make_deal, make_guest, win, win_daily

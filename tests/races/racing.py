@@ -7,7 +7,7 @@ from django.db.models import F
 from games import ending
 from games.models import Deal, Game
 from pyramid_engine.variants import VARIANTS
-from races import lobby, opening
+from races import lobby, rooms
 from races.models import Race
 from tests.support.factories import make_deal, win
 
@@ -19,7 +19,7 @@ def stock_deals(count=1, variant="classic"):
 
 def make_room(host, *others, variant="classic", public=False):
     stock_deals(1, variant)
-    race = opening.open_room(host, VARIANTS[variant], public=public)
+    race = rooms.open_room(host, VARIANTS[variant], public=public)
     for player in others:
         lobby.join(race, player)
     return race

@@ -11,7 +11,7 @@ from games import ending
 from games.models import Deal, Game
 from pyramid_engine.variants import CLASSIC
 from pyramid_web.refusals import RefusalError
-from races import finishing, lobby, opening
+from races import finishing, lobby, rooms
 from races.models import MAX_RACERS, Race
 from tests.races.racing import game_of, make_finished, make_room, make_running, stock_deals
 from tests.support.factories import make_guest, win
@@ -103,7 +103,7 @@ def test_rematch_clicks_make_one_room_and_drop_nobody():
     players = guests(3)
     race = make_finished(dict.fromkeys(players))
     stock_deals(6)
-    rooms = at_once(*(request(opening.rematch, race, player) for player in players * 2))
+    rooms = at_once(*(request(rooms.rematch, race, player) for player in players * 2))
     (room,) = set(rooms)
     assert {racer.player for racer in room.racers.all()} == set(players)
     assert room.host == players[0]
@@ -112,6 +112,6 @@ def test_rematch_clicks_make_one_room_and_drop_nobody():
 
 def test_two_players_who_press_quick_race_together_meet():
     stock_deals(4)
-    rooms = at_once(*(partial(opening.quick_race, player, CLASSIC) for player in guests(2)))
+    rooms = at_once(*(partial(rooms.quick_race, player, CLASSIC) for player in guests(2)))
     assert rooms == [Race.objects.get()] * 2
     assert Game.objects.count() == 2

@@ -1,5 +1,5 @@
 from games.live import play_moves
-from races.charts import Runner, progress_chart
+from games.progress_chart import Runner, progress_chart
 from tests.races.racing import game_of, make_running
 from tests.support.factories import win
 

@@ -3,7 +3,7 @@
 import time_machine
 from django.utils import timezone
 
-from races import opening, presence, series
+from races import presence, rooms, series
 from races.models import MAX_RACERS, Race
 from tests.races.racing import finish, make_finished, make_room, make_running, stock_deals
 from tests.support.factories import make_guest
@@ -104,7 +104,7 @@ def test_the_series_keeps_a_running_score(ada, ben):
     for times in ((70_000, 70_000), (None, 80_000)):
         stock_deals()
         for player in (ada.player, ben.player):
-            room = opening.rematch(races[-1], player, ready=True)
+            room = rooms.rematch(races[-1], player, ready=True)
         races.append(finish(room, dict(zip((ada.player, ben.player), times, strict=True))))
     scores = [[(t.rank, t.player.name, t.wins) for t in series.score_after(r)] for r in races]
     assert scores == [

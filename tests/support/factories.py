@@ -5,7 +5,8 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from games import dailies, dealing, starting
+from games import dailies, starting
+from games.deals import dealing
 from games.live import play_moves
 from games.models import Deal
 from players.guests import create_guest

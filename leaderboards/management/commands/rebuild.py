@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from leaderboards import rebuilding
+from leaderboards.storage import rebuilding
 
 
 class Command(BaseCommand):

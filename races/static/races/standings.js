@@ -2,7 +2,7 @@
 /** @import { Racer } from "./feed.js" */
 /** @import { Variant } from "../games/rules.js" */
 import { setAttribute } from "../games/dom.js";
-import { Rival } from "./rival.js";
+import { Rival } from "../games/rival/rival.js";
 
 export class Standings {
   /** @type {Map<number, Rival>} */

@@ -1,0 +1,1 @@
+"""The daily: one deal for each variant and UTC date, the same for everyone."""

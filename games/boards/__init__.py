@@ -1,0 +1,1 @@
+"""What every board is made of: results, an audience, a period and a scoring."""

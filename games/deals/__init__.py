@@ -1,0 +1,1 @@
+"""Where deals come from, and what the solver knows of them."""

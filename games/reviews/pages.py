@@ -1,0 +1,58 @@
+"""The page that reviews a finished game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.log import record_of
+from games.models import Game
+from games.reviews import requests
+from games.reviews.chart import needed_chart
+from games.reviews.models import Review
+from players.guests import ensure_player, viewer
+from pyramid_web import limits
+from pyramid_web.refusals import TooManyError
+
+
+def _context(game: Game) -> dict[str, object]:
+    review = Review.objects.defer("notes").filter(game=game).first()
+    report = review.report if review else None
+    return {
+        "game": game,
+        "review": review,
+        "report": report,
+        "chart": report and needed_chart(report),
+    }
+
+
+@require_safe
+@never_cache
+def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Begins no work, so that crawlers and link previews cause none: the page's script asks."""
+    game = requests.reviewable_game(viewer(request), game_id)
+    context = _context(game) | {"record": record_of(game).to_json()}
+    return render(request, "reviews/review.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def findings(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The part of the page that changes as the review is worked out. A POST asks for the review."""
+    player = viewer(request)
+    game = requests.reviewable_game(player, game_id)
+    refusal = None
+    if request.method == "POST":
+        try:
+            requests.ask_for_review(game, player.pk if player else limits.address_of(request))
+        except TooManyError as error:
+            refusal = error
+    context = _context(game) | {"refusal": refusal}
+    return render(request, "reviews/_findings.html", context, status=429 if refusal else 200)
+
+
+@require_POST
+def play_on(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = requests.reviewable_game(viewer(request), game_id)
+    opening = requests.opening_of(game, request.POST.get("step", ""))
+    return redirect(requests.play_on(ensure_player(request), game, opening))

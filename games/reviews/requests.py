@@ -1,0 +1,70 @@
+"""Who may have a review, asking for one, and playing on from it."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import ending, starting, visibility
+from games.deals import dealing
+from games.live import play_moves
+from games.log import record_of
+from games.lookup import get_game
+from games.models import Deal, Game
+from games.reviews import runner
+from games.reviews.models import Review
+from players.models import Player
+from pyramid_engine.review.lines import Line, moves_in_force
+from pyramid_web import limits
+from pyramid_web.refusals import ConflictError, RefusalError, TooManyError
+
+MAX_WORKING = 50
+
+
+def reviewable_game(viewer: Player | None, game_id: str) -> Game:
+    """A game that is over, and whose cards this viewer may see."""
+    ending.expire_overdue(Game.objects.filter(pk=game_id))
+    game = get_game(game_id)
+    visibility.require_record_access(viewer, game)
+    if not game.is_over:
+        raise ConflictError(
+            "game_in_play",
+            "A review opens once the game is over. Clear the pyramid, or give up, first.",
+            [("Back to the game", game.get_absolute_url())],
+        )
+    return game
+
+
+def ask_for_review(game: Game, spender: object) -> None:
+    """Begin the review, or try a failed one again. Asking for one that is there costs nothing."""
+    own = Review.objects.filter(game=game)
+    if own.exclude(state=Review.State.FAILED).exists():
+        return
+    if Review.objects.filter(state=Review.State.WORKING).count() >= MAX_WORKING:
+        raise TooManyError("busy", "Many reviews are being worked out. Try again in a few minutes.")
+    limits.REVIEWS.spend(spender)
+    Review.objects.get_or_create(game=game)
+    own.filter(state=Review.State.FAILED).update(
+        state=Review.State.WORKING, notes={}, percent=0, failures=0, due_at=timezone.now()
+    )
+    runner.wake()
+
+
+def opening_of(game: Game, step: str) -> Line:
+    """The moves that reach the position after this many entries of the log."""
+    log = record_of(game).moves
+    last = len(log) - (game.status == Game.Status.WON)
+    if step not in map(str, range(last + 1)):
+        raise RefusalError("invalid", f"Play can go on from step 0 to step {last} of this game.")
+    return moves_in_force(log[: int(step)])
+
+
+@transaction.atomic
+def play_on(player: Player, game: Game, opening: Line) -> Game:
+    """A practice game of the same cards, with the opening already played."""
+    limits.NEW_GAMES.spend(player.pk)
+    deal = game.deal
+    if deal.purpose != Deal.Purpose.PRACTICE:  # A ranked deal serves its one purpose only.
+        deal = dealing.numbered_deal(deal.rules, deal.seed)
+    practice = starting.start_practice(player, deal)
+    practice.assisted = True
+    practice.save(update_fields=["assisted"])
+    return play_moves(practice, opening, [0] * len(opening))

@@ -1,0 +1,152 @@
+// The review page: waits for the findings, and shows each on the replay viewer.
+
+import { onActions, part, setText } from "../games/dom.js";
+import { mountReplay } from "../games/replay/viewer.js";
+import { counted } from "../games/table/words.js";
+import { delegate, find } from "../site/js/dom.js";
+
+/**
+ * @typedef {object} Step The deal, or the position after one entry of the log.
+ * @property {number} move_count
+ * @property {"winnable" | "unwinnable" | "unknown"} status
+ * @property {number | null} needed
+ * @property {boolean} optimal
+ * @property {string | null} next_move
+ */
+
+const POLL_MS = 700;
+const RETRY_MS = 3000;
+
+const page = find(".review", HTMLElement);
+const record = JSON.parse(find("#record", HTMLScriptElement).text);
+const viewer = mountReplay(find(".replay", HTMLElement), record, { onStep: showOutlook });
+const bestButton = find("[data-action=best]", HTMLButtonElement);
+/** Empty until the review is done. @type {Step[]} */
+let steps = [];
+
+const state = () => part(page, "verdict").dataset.state;
+/** @param {number} step @param {"good" | "bad"} tone */
+const choiceAt = (step, tone) => page.querySelector(`[data-step="${step}"][data-tone=${tone}]`);
+
+/** @param {Step} step */
+function outlookInWords({ status, needed, optimal }) {
+  if (status === "unwinnable") return "The pyramid cannot be cleared from here.";
+  if (needed === null) return "Undecided: this may still be winnable.";
+  if (needed === 0) return "Cleared.";
+  return `${optimal ? "Needs" : "Can be cleared in"} ${counted(needed, "more move")}.`;
+}
+
+function showOutlook() {
+  const step = steps.at(viewer.index);
+  find("[name=step]", HTMLInputElement).value = String(viewer.index);
+  part(page, "play-on").toggleAttribute("disabled", Boolean(viewer.table.position?.won));
+  bestButton.disabled = !step?.next_move;
+  const mistake = choiceAt(viewer.index, "bad");
+  markChoice(mistake);
+  if (mistake) viewer.table.highlight(record.moves[viewer.index], "bad");
+  if (!step) return;
+  setText(part(page, "outlook"), outlookInWords(step));
+  const across = `${(100 * step.move_count) / steps[viewer.length].move_count}%`;
+  for (const end of ["x1", "x2"])
+    page.querySelector("[data-part=cursor]")?.setAttribute(end, across);
+}
+
+/** @param {Element | null} chosen */
+function markChoice(chosen) {
+  for (const choice of page.querySelectorAll(".review-choice")) {
+    choice.ariaPressed = String(choice === chosen);
+  }
+}
+
+/** Light up the move that was played, or the better one. @param {Element} choice */
+function showChoice(choice) {
+  const tone = choice.getAttribute("data-tone") === "bad" ? "bad" : "good";
+  const highlight = choice.getAttribute("data-move");
+  viewer.goTo(Number(choice.getAttribute("data-step")), { highlight, tone });
+  viewer.table.highlight(highlight, tone); // A change of step lights the move that was played.
+  markChoice(choice);
+}
+
+function showBestMove() {
+  const choice = choiceAt(viewer.index, "good");
+  if (choice) showChoice(choice);
+  else viewer.goTo(viewer.index, { highlight: steps[viewer.index].next_move });
+}
+
+/** Go to the move under a press on the chart. @param {MouseEvent} event */
+function showPressedMove({ target, clientX }) {
+  if (!(target instanceof Element && target.closest(".chart-plot"))) return;
+  const { left, width } = find("[data-part=plot]", SVGElement).getBoundingClientRect();
+  const share = Math.max(0, Math.min(1, (clientX - left) / width));
+  const moveCount = Math.round(share * steps[viewer.length].move_count);
+  const step = Number(
+    target.getAttribute("data-step") ?? steps.findIndex((each) => each.move_count === moveCount),
+  );
+  const choice = choiceAt(step, "bad");
+  if (choice) showChoice(choice);
+  else viewer.goTo(step);
+  bringBoardIntoView();
+}
+
+function bringBoardIntoView() {
+  const board = part(page, "board");
+  if (board.getBoundingClientRect().top < 0) board.scrollIntoView();
+}
+
+function showFindings() {
+  steps = JSON.parse(find("#steps", HTMLScriptElement).text);
+  showOutlook();
+  const first = page.querySelector(".review-choice");
+  if (first && viewer.index === 0) showChoice(first);
+}
+
+/** The findings as they stand, or null if they cannot be had. @param {boolean} ask */
+async function fetchFindings(ask) {
+  const token = find("[name=csrfmiddlewaretoken]", HTMLInputElement).value;
+  const request = ask ? { method: "POST", headers: { "X-CSRFToken": token } } : {};
+  try {
+    const response = await fetch(page.dataset.findings ?? "", request);
+    // The game is gone, or this page's token is stale: the page itself will say, or mend it.
+    if (response.status === 404 || (response.status === 403 && !wasReloaded())) location.reload();
+    const template = document.createElement("template");
+    template.innerHTML = await response.text();
+    return template.content.querySelector("[data-part=verdict]") && template.content;
+  } catch {
+    return null;
+  }
+}
+
+function wasReloaded() {
+  const [visit] = performance.getEntriesByType("navigation");
+  return visit instanceof PerformanceNavigationTiming && visit.type === "reload";
+}
+
+/** Ask for the review if need be, and follow it to its end. @param {boolean} ask */
+async function follow(ask) {
+  const findings = await fetchFindings(ask);
+  if (!findings) {
+    setTimeout(follow, RETRY_MS, ask);
+    return;
+  }
+  const [shown, fresh] = [page, findings].map((root) => root.querySelector("progress"));
+  // Only the bar moves, so that a screen reader does not read the panel out again and again.
+  if (shown && fresh) {
+    shown.value = fresh.value;
+  } else {
+    for (const name of ["verdict", "details"]) {
+      part(page, name).replaceWith(find(`[data-part=${name}]`, HTMLElement, findings));
+    }
+  }
+  if (fresh) setTimeout(follow, POLL_MS, false);
+  else if (state() === "done") showFindings();
+}
+
+onActions(page, { best: showBestMove, ask: () => follow(true) });
+page.addEventListener("click", showPressedMove);
+delegate("click", ".review-choice", (choice) => {
+  showChoice(choice);
+  bringBoardIntoView();
+});
+
+if (state() === "done") showFindings();
+else if (state() !== "failed") follow(state() === "unasked");

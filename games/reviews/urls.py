@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.reviews import pages
+
+urlpatterns = [
+    path("games/<str:game_id>/review/", pages.review_page, name="review"),
+    path("games/<str:game_id>/review/findings/", pages.findings, name="review-findings"),
+    path("games/<str:game_id>/review/play-on/", pages.play_on, name="review-play-on"),
+]

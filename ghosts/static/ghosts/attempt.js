@@ -1,0 +1,87 @@
+// An attempt at a challenge: the table, with the player's progress beside the ghost's.
+/** @import { Result } from "../games/live/session.js" */
+/** @import { Sighting } from "./trail.js" */
+import { onActions, part, setText } from "../games/dom.js";
+import { mountGame } from "../games/live/game.js";
+import { fetchFragment, toggleResult } from "../games/live/result.js";
+import { Rival } from "../games/rival/rival.js";
+import { triangle, VARIANTS } from "../games/rules.js";
+import { toggleSound } from "../games/table/sounds.js";
+import { openSettings } from "../site/js/dialogs.js";
+import { find } from "../site/js/dom.js";
+import { formatDuration } from "../site/js/time.js";
+import { Trail } from "./trail.js";
+
+const page = find(".ghost-page", HTMLElement);
+const {
+  game: gameId = "",
+
+  trail: trailAddress = "",
+  outcome = "",
+} = page.dataset;
+const variant = VARIANTS[page.dataset.variant ?? ""];
+const size = triangle(variant.rows);
+const you = new Rival(part(page, "you"), variant);
+const ghost = new Rival(part(page, "ghost"), variant);
+const cleared = { you: 0, ghost: 0 };
+let halfwaySaid = false;
+
+function showLead() {
+  const lead = cleared.you - cleared.ghost;
+  const badge = part(page, "lead");
+  setText(badge, lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : "level");
+  badge.classList.toggle("success", lead > 0);
+  badge.classList.toggle("error", lead < 0);
+}
+
+/** @param {Result} [result] */
+function showYou(result) {
+  const { position } = game.table;
+  const places = position?.taken.filter((index) => index < size) ?? [];
+  const taken = places.reduce((mask, place) => mask + 2 ** place, 0);
+  cleared.you = places.length;
+  you.show({ name: "You", taken, pass: position?.pass ?? 1, ...result });
+  showLead();
+}
+
+/** @param {Sighting} sighting */
+function showGhost(sighting) {
+  cleared.ghost = sighting.taken.toString(2).replaceAll("0", "").length;
+  ghost.show({ name: "Ghost", ...sighting });
+  showLead();
+  if (sighting.time_ms !== null) {
+    game.announce(`The ghost has cleared the pyramid, in ${formatDuration(sighting.time_ms)}.`);
+  } else if (sighting.status !== "active") {
+    game.announce(`The ghost has stopped, with ${cleared.ghost} of ${size} cards cleared.`);
+  } else if (!halfwaySaid && cleared.ghost >= size / 2) {
+    halfwaySaid = true;
+    game.announce(`The ghost has cleared ${cleared.ghost} cards, and you ${cleared.you}.`);
+  }
+}
+
+/** @param {Result} result */
+async function finish(result) {
+  trail.stop();
+  showYou(result);
+  part(page, "lead").style.visibility = "hidden";
+  const verdict = await fetchFragment(outcome);
+  if (verdict) part(page, "result-title").replaceChildren(verdict);
+  part(page, "result").dataset.outcome = result.status;
+  toggleResult(page, true);
+}
+
+const trail = new Trail(trailAddress, showGhost);
+const game = mountGame(find(".game", HTMLElement), gameId, {
+  onStart: () => trail.follow(),
+  onProgress: () => showYou(),
+  onResult: finish,
+});
+showYou();
+ghost.show({ name: "Ghost", taken: 0, pass: 1 });
+onActions(page, {
+  mute: toggleSound,
+  settings: openSettings,
+  keys: () => find("#keys-dialog", HTMLDialogElement).showModal(),
+  "show-result": () => toggleResult(page, true),
+  "hide-result": () => toggleResult(page, false),
+});

@@ -1,0 +1,93 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.lookup import get_game
+from games.progress_chart import Runner, progress_chart
+from ghosts import challenges, trail
+from ghosts.board import board_of
+from ghosts.fairness import caveats, games_on
+from ghosts.models import Attempt, Challenge
+from ghosts.outcome import outcome_of
+from players.guests import ensure_player, viewer
+from pyramid_web.qr import qr_code
+from pyramid_web.refusals import ConflictError
+
+
+@require_POST
+def make_challenge(request: HttpRequest, game_id: str) -> HttpResponse:
+    return redirect(challenges.challenge_from(viewer(request), get_game(game_id)))
+
+
+@require_safe
+@never_cache
+def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
+    """The invitation and the board. It stores nothing, so that link previews make no guests."""
+    player = viewer(request)
+    challenge = challenges.get_challenge(player, code)
+    attempts = list(challenges.attempts_of(player, challenge))
+    is_maker = player is not None and player.pk == challenge.game.player_id
+    is_playing = any(not attempt.game.is_over for attempt in attempts)
+    is_revealed = (is_maker or bool(attempts)) and not is_playing
+    link = request.build_absolute_uri(challenge.get_absolute_url())
+    context = _about(challenge) | {
+        "link": link,
+        "qr_code": qr_code(link),
+        "board": board_of(challenge, player),
+        "is_maker": is_maker,
+        "is_playing": is_playing,
+        "knows_deal": player is not None and games_on(challenge.game.deal, player.pk).exists(),
+        "is_revealed": is_revealed,
+    }
+    if is_revealed and attempts:
+        context |= _result(attempts[-1], challenge)
+        runners = [Runner("The ghost", challenge.game), Runner("You", attempts[-1].game, own=True)]
+        context["chart"] = progress_chart(runners)
+    return render(request, "ghosts/challenge.html", context)
+
+
+@require_POST
+def start_attempt(request: HttpRequest, code: str) -> HttpResponse:
+    challenge = challenges.get_challenge(viewer(request), code)
+    return redirect(challenges.start_attempt(ensure_player(request), challenge))
+
+
+@require_safe
+@never_cache
+def attempt_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    attempt = challenges.get_attempt(viewer(request), game_id)
+    if attempt.game.is_over:
+        return redirect(attempt.challenge)
+    return render(request, "ghosts/attempt.html", _about(attempt.challenge) | {"attempt": attempt})
+
+
+@require_safe
+@never_cache
+def trail_window(request: HttpRequest, game_id: str) -> HttpResponse:
+    return JsonResponse(trail.window(challenges.get_attempt(viewer(request), game_id)))
+
+
+@require_safe
+@never_cache
+def outcome_fragment(request: HttpRequest, game_id: str) -> HttpResponse:
+    """What the table shows when the attempt ends."""
+    attempt = challenges.get_attempt(viewer(request), game_id)
+    if not attempt.game.is_over:
+        raise ConflictError("game_in_play", "Finish the game first.")
+    context = _about(attempt.challenge) | _result(attempt, attempt.challenge)
+    context["board"] = board_of(attempt.challenge, attempt.player)
+    return render(request, "ghosts/_outcome.html", context)
+
+
+def _about(challenge: Challenge) -> dict[str, object]:
+    ghost = challenge.game
+    return {"challenge": challenge, "ghost": ghost, "deal": ghost.deal, "variant": ghost.deal.rules}
+
+
+def _result(attempt: Attempt, challenge: Challenge) -> dict[str, object]:
+    return {
+        "attempt": attempt,
+        "outcome": outcome_of(attempt.game, challenge.game),
+        "caveats": caveats(attempt.game, knew_deal=attempt.knew_deal),
+    }

@@ -1,0 +1,1 @@
+"""The site-wide boards, as they are read."""

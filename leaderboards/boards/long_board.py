@@ -1,0 +1,158 @@
+"""Reads any board: a page of it, one player's place, and their neighbours.
+
+Nothing here counts or skips more than one bucket's entries, so a long board costs little more.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from games.boards.audience import Among, Scope
+from games.ranking import Score, ranked
+from leaderboards.boards.measures import Measure
+from leaderboards.models import Tally
+from players.models import Player
+from pyramid_web.api import PAGE_SIZE
+from pyramid_web.refusals import NotFoundError
+
+NEIGHBOURS = 2
+"""On each side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    rank: int
+    entry: Any
+    """A row with a `player`, and the board's figures."""
+    is_own: bool
+
+    @property
+    def player(self) -> Player:
+        player: Player = self.entry.player
+        return player
+
+
+class Ladder:
+    def __init__(
+        self, entries: QuerySet[Any], measure: Measure, scope: Scope, tally: str | None = None
+    ) -> None:
+        """Without the name of a `tally`, the entries are counted afresh."""
+        self.entries = scope.narrow(entries)
+        self.measure = measure
+        self.scope = scope
+        self._tally = None if scope.among is Among.FOLLOWING else tally
+        self._ranks: dict[Score, int] = {}
+
+    @cached_property
+    def buckets(self) -> list[tuple[int, int]]:
+        """Each bucket that has entries, and how many, best first."""
+        if self._tally:
+            return read_tally(self._tally, self.scope)
+        counts: Counter[int] = Counter()
+        for value, count in self.entries.values_list(self._field).annotate(Count("pk")).order_by():
+            counts[self.measure.bucket(value)] += count
+        return sorted(counts.items())
+
+    @cached_property
+    def total(self) -> int:
+        return sum(count for _, count in self.buckets)
+
+    def page_count(self, size: int = PAGE_SIZE) -> int:
+        return max(1, -(-self.total // size))
+
+    def page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
+        skipped = (number - 1) * size
+        before = 0
+        for bucket, count in self.buckets:
+            if before + count > skipped:
+                rest = self._in_order(self.measure.from_bucket(bucket))
+                return self._places(list(rest[skipped - before :][:size]), skipped)
+            before += count
+        return []
+
+    def require_page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
+        if number > (last := self.page_count(size)):
+            raise NotFoundError(
+                "no_page", f"This board ends at page {last}.", [("Its first page", "?")]
+            )
+        return self.page(number, size)
+
+    @cached_property
+    def own(self) -> Place | None:
+        if self.scope.viewer is None:
+            return None
+        found = self.entries.filter(player=self.scope.viewer).select_related("player")
+        return next((self._place(entry) for entry in found), None)
+
+    def own_page(self) -> int:
+        """The page that holds the viewer's row, or else the first."""
+        if self.own is None:
+            return 1
+        tied = self.entries.filter(self.measure.equal_to(self.measure.score(self.own.entry)))
+        above = self.own.rank - 1 + tied.filter(player__lt=self.own.player.pk).count()
+        return above // PAGE_SIZE + 1
+
+    def around_own(self) -> list[Place]:
+        """The viewer's row between its neighbours."""
+        if self.own is None:
+            return []
+        score, own_id = self.measure.score(self.own.entry), self.own.player.pk
+        tied = self.measure.equal_to(score)
+        above = self._nearest(tied & Q(player__lt=own_id), self.measure.better_than(score), up=True)
+        below = self._nearest(tied & Q(player__gt=own_id), self.measure.worse_than(score), up=False)
+        return [*reversed(above), self.own, *below]
+
+    @property
+    def own_percentile(self) -> int | None:
+        """The share of the board that is not ahead of the viewer, from 1 to 100."""
+        if self.own is None:
+            return None
+        total = max(self.total, self.own.rank)  # A result may have come in between the queries.
+        return max(1, 100 * (total - self.own.rank + 1) // total)
+
+    def bucket_of(self, entry: Any) -> int:
+        return self.measure.bucket(getattr(entry, self._field))
+
+    @property
+    def _field(self) -> str:
+        return self.measure.ordering[0].removeprefix("-")
+
+    def _in_order(self, condition: Q) -> QuerySet[Any]:
+        matching = self.entries.filter(condition).select_related("player")
+        return matching.order_by(*self.measure.ordering, "player_id")
+
+    def _nearest(self, tied: Q, beyond: Q, *, up: bool) -> list[Place]:
+        # Two queries, since an index serves each alone but not their union.
+        found: list[Any] = []
+        for condition in (tied, beyond):
+            entries = self._in_order(condition)
+            found += (entries.reverse() if up else entries)[:NEIGHBOURS]
+        return [self._place(entry) for entry in found[:NEIGHBOURS]]
+
+    def _places(self, entries: list[Any], skipped: int) -> list[Place]:
+        first_rank = self._rank(entries[0]) if entries and skipped else 1
+        ranks = ranked(entries, self.measure.score, skipped=skipped, first_rank=first_rank)
+        return [Place(rank, entry, self._is_own(entry)) for rank, entry in ranks]
+
+    def _place(self, entry: Any) -> Place:
+        return Place(self._rank(entry), entry, self._is_own(entry))
+
+    def _is_own(self, entry: Any) -> bool:
+        return self.scope.viewer is not None and entry.player_id == self.scope.viewer.pk
+
+    def _rank(self, entry: Any) -> int:
+        score, own_bucket = self.measure.score(entry), self.bucket_of(entry)
+        if score not in self._ranks:
+            near = self.measure.from_bucket(own_bucket) & self.measure.better_than(score)
+            far = sum(count for bucket, count in self.buckets if bucket < own_bucket)
+            self._ranks[score] = 1 + far + self.entries.filter(near).count()
+        return self._ranks[score]
+
+
+def read_tally(board: str, scope: Scope) -> list[tuple[int, int]]:
+    column = "accounts" if scope.accounts_only else "everyone"
+    rows = Tally.objects.filter(board=board).order_by("bucket").values_list("bucket", column)
+    return [(bucket, count) for bucket, count in rows if count]

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from leaderboards.profiles.views import profile
-
-urlpatterns = [path("players/<int:player_id>/", profile, name="profile")]

@@ -1,0 +1,1 @@
+"""Keeps the rows that the boards read in step with the games."""

@@ -1,0 +1,135 @@
+"""Turns attempts at dailies into the rows of their boards."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+
+from games.models import Game
+from games.ranking import Order
+from games.standings import is_too_fast
+from leaderboards.models import DailyState, Result
+from leaderboards.storage import totals
+from leaderboards.storage.tallies import Counts
+
+DERIVED_FIELDS = (
+    "player_id daily_id is_account is_first is_ranked is_fastest is_shortest time_ms move_count"
+).split()
+
+_GAME_FIELDS = (
+    "id player_id daily_id standing first_attempt ruling status announced time_ms move_count "
+    "player__is_guest"
+).split()
+
+
+def awaits_ruling(game: Any) -> bool:
+    """Whether a clear is off the boards for its speed: a held first attempt, or as fast a retry."""
+    if game.ruling or game.time_ms is None:
+        return False
+    if game.standing == Game.Standing.RETRY:
+        return is_too_fast(game.time_ms, game.move_count)
+    return bool(game.standing == Game.Standing.HELD)
+
+
+def derive(games: QuerySet[Game]) -> Iterator[Result]:
+    """The results, without points, of games that include all of a player's at any one daily."""
+    counted = games.filter(daily__isnull=False, player__is_active=True)
+    attempts = defaultdict(list)
+    for game in counted.order_by("created_at", "id").values_list(*_GAME_FIELDS, named=True):
+        attempts[game.player_id, game.daily_id].append(game)
+    for of_one_player in attempts.values():
+        yield from _results_of(of_one_player)
+
+
+def refresh(player_id: int, daily_id: int | None = None) -> None:
+    """Bring a player's results, at one daily or at all, in line with their games. Hold the lock."""
+    which = {"player": player_id} | ({"daily": daily_id} if daily_id else {})
+    replace(Result.objects.filter(**which), derive(Game.objects.filter(**which)))
+
+
+def replace(stored: Iterable[Result], wanted: Iterable[Result]) -> None:
+    """Write what differs, and carry the tallies and totals along."""
+    old = {result.pk: result for result in stored}
+    new = {result.pk: result for result in wanted}
+    for game_id in old.keys() & new.keys():
+        if _facts(old[game_id]) == _facts(new[game_id]):
+            del old[game_id], new[game_id]
+    if not old and not new:
+        return
+
+    counts = Counts(new.values())
+    for result in old.values():
+        counts.remove(result)
+    reranked = set()
+    for game_id, result in (old | new).items():
+        if _claim(old.get(game_id)) != _claim(new.get(game_id)):
+            reranked.add(result.daily_id)
+        elif game_id in old and game_id in new:
+            result.points = old[game_id].points
+    totals.credit(
+        (result, 0)
+        for game_id, result in old.items()
+        if result.points and not (game_id in new and new[game_id].points)
+    )
+    if old:
+        Result.objects.filter(pk__in=list(old)).delete()
+    Result.objects.bulk_create(new.values())
+    counts.save()
+    changed = {result.daily_id for result in (old | new).values()}
+    note_changes(changed - reranked, reranked=False)
+    note_changes(reranked, reranked=True)
+
+
+def note_changes(daily_ids: set[int], *, reranked: bool) -> None:
+    if not daily_ids:
+        return
+    states = DailyState.objects.filter(daily__in=daily_ids)
+    bumped = states.update(changes=F("changes") + 1, ranking=F("ranking") + int(reranked))
+    if bumped < len(daily_ids):
+        firsts = (DailyState(daily_id=pk, changes=1, ranking=int(reranked)) for pk in daily_ids)
+        DailyState.objects.bulk_create(firsts, ignore_conflicts=True)
+
+
+def _results_of(attempts: list[Any]) -> Iterator[Result]:
+    clears = [game for game in attempts if _is_shown(game)]
+    fastest = min(clears, key=Order.TIME.score, default=None)
+    shortest = min(clears, key=Order.MOVES.score, default=None)
+    for game in attempts:
+        if game.first_attempt or game in (fastest, shortest):
+            is_clear = game in clears
+            yield Result(
+                game_id=game.id,
+                player_id=game.player_id,
+                daily_id=game.daily_id,
+                is_account=not game.player__is_guest,
+                is_first=game.first_attempt,
+                is_ranked=is_clear and game.standing == Game.Standing.RANKED,
+                is_fastest=game is fastest,
+                is_shortest=game is shortest,
+                time_ms=game.time_ms if is_clear else None,
+                move_count=game.move_count if is_clear else None,
+            )
+
+
+def _is_shown(game: Any) -> bool:
+    return (
+        game.status == Game.Status.WON
+        and game.announced
+        and game.standing in (Game.Standing.RANKED, Game.Standing.RETRY)
+        and game.ruling != Game.Ruling.STRUCK
+        and not awaits_ruling(game)
+    )
+
+
+def _facts(result: Result) -> list[object]:
+    return [getattr(result, field) for field in DERIVED_FIELDS]
+
+
+def _claim(result: Result | None) -> tuple[object, ...] | None:
+    """All that decides a result's points, and its effect on those of others."""
+    if result is None or not result.is_ranked:
+        return None
+    is_left_out = settings.PYRAMID_ACCOUNTS_ONLY_BOARDS and not result.is_account
+    return (result.player_id, is_left_out, *Order.TIME.score(result))

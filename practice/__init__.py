@@ -1,0 +1,1 @@
+"""Practice: any deal, with hints and nothing at stake."""
