@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test setup lint
+.PHONY: run test test-js setup lint
 
 run: .venv/.run
 	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
@@ -14,7 +14,10 @@ test: .venv/.dev
 
 setup: .venv/.dev
 
-# The JavaScript checks need Node; nothing else does.
+# These two need Node; nothing else does.
+test-js:
+	npm test --silent
+
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
