@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyramid_engine.errors import UnreadableError, quoted
+from pyramid_engine.messages import gettext_lazy
 
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
@@ -27,5 +28,10 @@ def parse_card(text: str) -> Card:
         return _BY_NAME[text]
     except KeyError:
         raise UnreadableError(
-            f"{quoted(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS})."
+            gettext_lazy(
+                "%(text)s is not a card: write a rank (%(ranks)s) and a suit (%(suits)s).",
+                text=quoted(text),
+                ranks=RANKS,
+                suits=SUITS,
+            )
         ) from None

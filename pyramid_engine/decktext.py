@@ -15,6 +15,7 @@ from typing import NamedTuple
 from pyramid_engine.cards import PACK, Card, parse_card
 from pyramid_engine.errors import UnreadableError, quoted
 from pyramid_engine.layout import Layout
+from pyramid_engine.messages import Message, gettext_lazy, ngettext_lazy
 from pyramid_engine.variants import VARIANTS, Variant
 
 MAX_LENGTH = 4_000_000
@@ -46,7 +47,6 @@ _ROW_LABEL = re.compile(r"\W*+(?:row ?\d+\b|\d+[.):](?!\w))", re.IGNORECASE)
 _STOCK_LABEL = re.compile(
     r"(?:stock|talon|draw)(?: ?pile)?(?: ?\(\d+(?: cards)?\))?", re.IGNORECASE
 )
-_HOW_TO_WRITE = "write a rank (A, 2 to 10, J, Q or K) and then a suit (c, d, h or s), such as Qh."
 
 
 class _Typed(NamedTuple):
@@ -60,7 +60,7 @@ class _Section:
     """The cards from one title to the next: whole decks, if all is well."""
 
     cards: list[_Typed] = field(default_factory=list)
-    titles: list[str] = field(default_factory=list)
+    titles: list[Message] = field(default_factory=list)
     """The titles just before and just after, for the case that one was meant to be cards."""
 
 
@@ -75,7 +75,7 @@ def decode(data: bytes) -> str:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         if encoding:
-            raise UnreadableError("The input is not UTF-8 or UTF-16 text.") from error
+            raise UnreadableError(gettext_lazy("The input is not UTF-8 or UTF-16 text.")) from error
         # An older code page. They all agree on ASCII, so only a title's accents can suffer.
         return data.decode("cp1252", errors="replace")
 
@@ -85,7 +85,14 @@ def read_deck(variant: Variant, text: str) -> Layout:
     _check_length(text, MAX_DECK_LENGTH)
     first, *others = read_decks(variant, text)
     if others:
-        raise UnreadableError(f"This holds {len(others) + 1} decks of {variant.name}: give one.")
+        raise UnreadableError(
+            ngettext_lazy(
+                "This holds %(count)s deck of %(variant)s: give one.",
+                "This holds %(count)s decks of %(variant)s: give one.",
+                len(others) + 1,
+                variant=variant.name_message,
+            )
+        )
     return first
 
 
@@ -102,17 +109,35 @@ def read_decks(variant: Variant, text: str) -> list[Layout]:
             except UnreadableError as error:
                 if sum(len(each.cards) for each in sections) < variant.deck_size * 1.5:
                     raise
-                where = f"Deck {len(decks) + 1}, from line {section.cards[start].line}"
-                raise UnreadableError(f"{where}: {error}") from error
+                raise UnreadableError(
+                    gettext_lazy(
+                        "Deck %(number)s, from line %(line)s: %(fault)s",
+                        number=len(decks) + 1,
+                        line=section.cards[start].line,
+                        fault=error.sentences,
+                    )
+                ) from error
             start += variant.deck_size
     if not decks:
-        raise UnreadableError(f"There are no cards to read: {_HOW_TO_WRITE}")
+        raise UnreadableError(
+            gettext_lazy(
+                "There are no cards to read: write a rank (A, 2 to 10, J, Q or K) "
+                "and then a suit (c, d, h or s), such as Qh."
+            )
+        )
     return decks
 
 
 def _check_length(text: str, limit: int) -> None:
     if len(text) > limit:
-        raise UnreadableError(f"The deck text is longer than {limit:,} characters.")
+        raise UnreadableError(
+            ngettext_lazy(
+                "The deck text is longer than %(limit)s character.",
+                "The deck text is longer than %(limit)s characters.",
+                limit,
+                limit=f"{limit:,}",
+            )
+        )
 
 
 def _sections(text: str) -> list[_Section]:
@@ -124,7 +149,11 @@ def _sections(text: str) -> list[_Section]:
             continue
         title, rest = _split_title(_SPACED_CARD.sub(r"\1", line))
         if title:
-            note = f"{quoted(title.strip())} on line {number} was read as a title."
+            note = gettext_lazy(
+                "%(text)s on line %(line)s was read as a title.",
+                text=quoted(title.strip()),
+                line=number,
+            )
             if sections[-1].cards:
                 sections[-1].titles.append(note)
                 sections.append(_Section())
@@ -167,7 +196,14 @@ def _cards_in(word: str, line: int) -> list[Card]:
         if len(cards) > 1 or len(word) > 12:  # Cards run together: name only the stray part.
             following = _CARD.search(word, at + 1)
             word = word[at : following.start() if following else None]
-        raise UnreadableError(f"Line {line}: {quoted(word)} is not a card: {_HOW_TO_WRITE}")
+        raise UnreadableError(
+            gettext_lazy(
+                "Line %(line)s: %(text)s is not a card: write a rank (A, 2 to 10, J, Q or K) "
+                "and then a suit (c, d, h or s), such as Qh.",
+                line=line,
+                text=quoted(word),
+            )
+        )
     return cards
 
 
@@ -182,7 +218,7 @@ def _deck_at(variant: Variant, section: _Section, start: int) -> Layout:
         layout = Layout(variant, tuple(each.card for each in typed))
     except UnreadableError as error:
         notes = section.titles if len(typed) < size else []
-        raise UnreadableError(" ".join([str(error), *notes, *_suggest_variant(section)])) from error
+        raise UnreadableError(*error.sentences, *notes, *_suggest_variant(section)) from error
     _check_order(variant, typed)
     return layout
 
@@ -203,10 +239,16 @@ def _count_faults(variant: Variant, typed: list[_Typed]) -> int:
     return sum(abs(held[card] - variant.packs) for card in PACK)
 
 
-def _suggest_variant(section: _Section) -> list[str]:
+def _suggest_variant(section: _Section) -> list[Message]:
     for other in VARIANTS.values():
         if not _count_faults(other, section.cards):
-            return [f"These cards would do for {other.name} ({other.key})."]
+            return [
+                gettext_lazy(
+                    "These cards would do for %(variant)s (%(key)s).",
+                    variant=other.name_message,
+                    key=other.key,
+                )
+            ]
     return []
 
 
@@ -214,12 +256,24 @@ def _check_order(variant: Variant, typed: list[_Typed]) -> None:
     for at, each in enumerate(typed):
         if each.opens_stock and at != variant.pyramid_size:
             raise UnreadableError(
-                f"The stock on line {each.line} begins after {at} cards, but {variant.name} has "
-                f"{variant.pyramid_size} in its pyramid, which comes first."
+                ngettext_lazy(
+                    "The stock on line %(line)s begins after %(count)s card, but %(variant)s has "
+                    "%(size)s in its pyramid, which comes first.",
+                    "The stock on line %(line)s begins after %(count)s cards, but %(variant)s has "
+                    "%(size)s in its pyramid, which comes first.",
+                    at,
+                    line=each.line,
+                    variant=variant.name_message,
+                    size=variant.pyramid_size,
+                )
             )
     lengths = [len(list(row)) for _, row in groupby(typed, lambda each: each.line)]
     apex_first = list(range(1, variant.rows + 1))
     if lengths[: variant.rows] == apex_first[::-1]:
-        raise UnreadableError("The pyramid is upside down: begin with the single card at its apex.")
+        raise UnreadableError(
+            gettext_lazy("The pyramid is upside down: begin with the single card at its apex.")
+        )
     if lengths[: variant.rows] != apex_first and lengths[-variant.rows :] == apex_first:
-        raise UnreadableError("The stock is above the pyramid: put the pyramid first.")
+        raise UnreadableError(
+            gettext_lazy("The stock is above the pyramid: put the pyramid first.")
+        )

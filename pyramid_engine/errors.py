@@ -2,9 +2,15 @@
 
 import reprlib
 
+from pyramid_engine.messages import Message
+
 
 class EngineError(ValueError):
-    """Input or a move that the rules do not allow."""
+    """Input or a move that the rules do not allow. `str()` says why, in English."""
+
+    def __init__(self, *sentences: Message | str) -> None:
+        super().__init__(" ".join(map(str, sentences)))
+        self.sentences = sentences
 
 
 class UnreadableError(EngineError):

@@ -9,6 +9,7 @@ from typing import Self
 
 from pyramid_engine.cards import PACK, Card, parse_card
 from pyramid_engine.errors import UnreadableError, quoted
+from pyramid_engine.messages import Message, gettext_lazy, ngettext_lazy
 from pyramid_engine.variants import Variant
 
 _SEED = re.compile(r"[A-Za-z0-9_-]{1,64}")
@@ -26,22 +27,30 @@ class Layout:
         held, wanted = Counter(self.deck), Counter(PACK * self.variant.packs)
         if held == wanted:
             return
-        faults = [
-            f"{label}: {_name_some(cards)}."
-            for label, cards in (("Missing", wanted - held), ("Too many", held - wanted))
-            if cards
+        sentences = [
+            ngettext_lazy(
+                "%(variant)s needs %(count)s card, and this deck has %(held)s.",
+                "%(variant)s needs %(count)s cards, and this deck has %(held)s.",
+                self.variant.deck_size,
+                variant=self.variant.name_message,
+                held=len(self.deck),
+            )
         ]
-        raise UnreadableError(
-            f"{self.variant.name} needs {self.variant.deck_size} cards, and this deck has "
-            f"{len(self.deck)}. {' '.join(faults)}"
-        )
+        if missing := wanted - held:
+            sentences.append(_missing(missing))
+        if extra := held - wanted:
+            sentences.append(_too_many(extra))
+        raise UnreadableError(*sentences)
 
     @classmethod
     def from_seed(cls, variant: Variant, seed: str) -> Self:
         """Shuffle by SHA-256, so that a seed gives the same deck for ever, in any language."""
         if not _SEED.fullmatch(seed):
             raise UnreadableError(
-                f"{quoted(seed)} is not a seed: use 1 to 64 letters, digits, '_' or '-'."
+                gettext_lazy(
+                    "%(text)s is not a seed: use 1 to 64 letters, digits, '_' or '-'.",
+                    text=quoted(seed),
+                )
             )
         cards = PACK * variant.packs
         order = sorted(
@@ -62,7 +71,31 @@ def seed_sha256(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
-def _name_some(cards: Counter[Card]) -> str:
+def _missing(cards: Counter[Card]) -> Message:
+    named, unnamed = _name_some(cards)
+    if not unnamed:
+        return gettext_lazy("Missing: %(cards)s.", cards=named)
+    return ngettext_lazy(
+        "Missing: %(cards)s and %(count)s more.",
+        "Missing: %(cards)s and %(count)s more.",
+        unnamed,
+        cards=named,
+    )
+
+
+def _too_many(cards: Counter[Card]) -> Message:
+    named, unnamed = _name_some(cards)
+    if not unnamed:
+        return gettext_lazy("Too many: %(cards)s.", cards=named)
+    return ngettext_lazy(
+        "Too many: %(cards)s and %(count)s more.",
+        "Too many: %(cards)s and %(count)s more.",
+        unnamed,
+        cards=named,
+    )
+
+
+def _name_some(cards: Counter[Card]) -> tuple[str, int]:
+    """The first few, and how many that leaves out."""
     names = [str(card) for card in cards]
-    unnamed = len(names) - _MOST_CARDS_NAMED
-    return " ".join(names[:_MOST_CARDS_NAMED]) + (f" and {unnamed} more" if unnamed > 0 else "")
+    return " ".join(names[:_MOST_CARDS_NAMED]), len(names[_MOST_CARDS_NAMED:])

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from pyramid_engine.errors import UnreadableError, quoted
+from pyramid_engine.messages import gettext_lazy
 
 
 class Pile(StrEnum):
@@ -53,7 +54,10 @@ def parse_move(text: str) -> Move:
         return _ACTIONS[text]
     if not _TAKE.fullmatch(text):
         raise UnreadableError(
-            f"{quoted(text)} is not a move: write d, r, u, x, a place such as 23 or w, "
-            "or a pair such as 21+w."
+            gettext_lazy(
+                "%(text)s is not a move: write d, r, u, x, a place such as 23 or w, "
+                "or a pair such as 21+w.",
+                text=quoted(text),
+            )
         )
     return take(*(int(part) if part.isdigit() else Pile(part) for part in text.split("+")))

@@ -5,6 +5,7 @@ from typing import Self
 
 from pyramid_engine.errors import IllegalMoveError
 from pyramid_engine.layout import Layout
+from pyramid_engine.messages import gettext_lazy
 from pyramid_engine.moves import Action, Move, Pile, parse_move
 from pyramid_engine.position import Position
 
@@ -36,10 +37,10 @@ class Playthrough:
     def play(self, move: Move) -> None:
         """Play a move, or raise `IllegalMoveError` and change nothing."""
         if self.position.won:
-            raise IllegalMoveError("The pyramid is already cleared.")
+            raise IllegalMoveError(gettext_lazy("The pyramid is already cleared."))
         if move is Action.UNDO:
             if len(self.history) == 1:
-                raise IllegalMoveError("There is no move to take back.")
+                raise IllegalMoveError(gettext_lazy("There is no move to take back."))
             self.history.pop()
         elif move is Action.REWIND:
             del self.history[1:]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyramid_engine.cards import KING, Card
 from pyramid_engine.errors import IllegalMoveError
 from pyramid_engine.layout import Layout
+from pyramid_engine.messages import gettext_lazy
 from pyramid_engine.moves import Action, Move, Pile, Place, Take
 
 
@@ -82,44 +83,49 @@ class Position(NamedTuple):
     def play(self, move: Move) -> "Position":
         """The position after a move, or `IllegalMoveError`, which never names an unseen card."""
         if self.won:
-            raise IllegalMoveError("The pyramid is already cleared.")
+            raise IllegalMoveError(gettext_lazy("The pyramid is already cleared."))
         if isinstance(move, Take):
             return self._take(move)
         if move is Action.DRAW:
             return self._draw()
         if move is Action.REDEAL:
             return self._redeal()
-        raise IllegalMoveError("A position alone has no history to take back.")
+        raise IllegalMoveError(gettext_lazy("A position alone has no history to take back."))
 
     def _draw(self) -> "Position":
         if self.drawn == len(self.talon):
-            raise IllegalMoveError("The stock is empty.")
+            raise IllegalMoveError(gettext_lazy("The stock is empty."))
         return Position(self.layout, self.pyramid, self.talon, self.drawn + 1, self.pass_number)
 
     def _redeal(self) -> "Position":
         if self.drawn < len(self.talon):
-            raise IllegalMoveError("A redeal needs an empty stock.")
+            raise IllegalMoveError(gettext_lazy("A redeal needs an empty stock."))
         if not self.drawn:
-            raise IllegalMoveError("The waste is empty, so there is nothing to redeal.")
+            raise IllegalMoveError(
+                gettext_lazy("The waste is empty, so there is nothing to redeal.")
+            )
         if self.pass_number == self.layout.variant.passes:
-            raise IllegalMoveError("No pass is left.")
+            raise IllegalMoveError(gettext_lazy("No pass is left."))
         return Position(self.layout, self.pyramid, self.talon, 0, self.pass_number + 1)
 
     def _take(self, move: Take) -> "Position":
         if len(set(move.places)) < len(move.places):
-            raise IllegalMoveError("A card cannot pair with itself.")
+            raise IllegalMoveError(gettext_lazy("A card cannot pair with itself."))
         indexes = []
         for place in move.places:
             index = self.free_index(place)
             if index is None:
-                raise IllegalMoveError(f"There is no free card at {place}.")
+                raise IllegalMoveError(
+                    gettext_lazy("There is no free card at %(place)s.", place=place)
+                )
             indexes.append(index)
         cards = [self.layout.deck[index] for index in indexes]
         if sum(card.value for card in cards) != KING:
+            first, last = str(cards[0]), str(cards[-1])
             raise IllegalMoveError(
-                f"{cards[0]} is not a King, so it needs a partner."
+                gettext_lazy("%(card)s is not a King, so it needs a partner.", card=first)
                 if len(cards) == 1
-                else f"{cards[0]} and {cards[1]} do not total 13."
+                else gettext_lazy("%(card)s and %(other)s do not total 13.", card=first, other=last)
             )
         return Position(
             self.layout,

@@ -8,6 +8,7 @@ from typing import Self
 
 from pyramid_engine.errors import EngineError, UnreadableError, quoted
 from pyramid_engine.layout import Layout
+from pyramid_engine.messages import Message, gettext_lazy
 from pyramid_engine.moves import parse_move
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.variants import parse_variant
@@ -19,8 +20,8 @@ _GAP = re.compile(r"[\s\ufeff]*")
 class IllegalRecordError(EngineError):
     """A record that can be read, with a move that cannot be played."""
 
-    def __init__(self, at: int, reason: str) -> None:
-        super().__init__(reason)
+    def __init__(self, at: int, *sentences: Message | str) -> None:
+        super().__init__(*sentences)
         self.at = at
 
 
@@ -34,15 +35,23 @@ class Record:
     @classmethod
     def from_json(cls, data: object) -> Self:
         if not isinstance(data, dict):
-            raise UnreadableError("A record is a JSON object with a variant, a deck and moves.")
+            raise UnreadableError(
+                gettext_lazy("A record is a JSON object with a variant, a deck and moves.")
+            )
         version = data.get("format", FORMAT)
         if type(version) is not int or version != FORMAT:
-            raise UnreadableError(f"Format {quoted(version)} is unknown: this reads {FORMAT}.")
+            raise UnreadableError(
+                gettext_lazy(
+                    "Format %(given)s is unknown: this reads %(known)s.",
+                    given=quoted(version),
+                    known=FORMAT,
+                )
+            )
         key, seed = data.get("variant"), data.get("seed")
         if not isinstance(key, str):
-            raise UnreadableError('"variant" must be a string, such as "classic".')
+            raise UnreadableError(gettext_lazy('"variant" must be a string, such as "classic".'))
         if seed is not None and not isinstance(seed, str):
-            raise UnreadableError('"seed" must be a string.')
+            raise UnreadableError(gettext_lazy('"seed" must be a string.'))
         layout = Layout.from_names(parse_variant(key), _strings(data.get("deck"), "deck"))
         moves = _strings(data.get("moves", []), "moves")
         return cls(layout, moves, seed, _times(data.get("times_ms"), len(moves)))
@@ -66,7 +75,7 @@ class Record:
             try:
                 playthrough.play(parse_move(move))
             except EngineError as error:
-                raise IllegalRecordError(at, str(error)) from error
+                raise IllegalRecordError(at, *error.sentences) from error
         return playthrough
 
 
@@ -77,9 +86,11 @@ def read_records(text: str) -> list[Record]:
         try:
             records += map(Record.from_json, data if isinstance(data, list) else [data])
         except UnreadableError as error:
-            raise UnreadableError(f"Line {line}: {error}") from error
+            raise UnreadableError(
+                gettext_lazy("Line %(line)s: %(fault)s", line=line, fault=error.sentences)
+            ) from error
     if not records:
-        raise UnreadableError("There is no record to read.")
+        raise UnreadableError(gettext_lazy("There is no record to read."))
     return records
 
 
@@ -92,9 +103,15 @@ def _json_values(text: str) -> Iterator[tuple[int, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            raise UnreadableError(f"Line {error.lineno} is not JSON: {error.msg}.") from error
+            raise UnreadableError(
+                gettext_lazy(
+                    "Line %(line)s is not JSON: %(fault)s.", line=error.lineno, fault=error.msg
+                )
+            ) from error
         except (RecursionError, ValueError) as error:
-            raise UnreadableError(f"Line {line} has a value too deep or too long.") from error
+            raise UnreadableError(
+                gettext_lazy("Line %(line)s has a value too deep or too long.", line=line)
+            ) from error
         yield line, value
 
 
@@ -106,7 +123,7 @@ def _number(text: str) -> float:
 
 def _strings(value: object, field: str) -> tuple[str, ...]:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
-        raise UnreadableError(f'"{field}" must be a list of strings.')
+        raise UnreadableError(gettext_lazy('"%(field)s" must be a list of strings.', field=field))
     return tuple(value)
 
 
@@ -114,7 +131,11 @@ def _times(value: object, count: int) -> tuple[int, ...] | None:
     if value is None:
         return None
     if not isinstance(value, list) or not all(type(item) is int and item >= 0 for item in value):
-        raise UnreadableError('"times_ms" must be a list of whole milliseconds.')
+        raise UnreadableError(gettext_lazy('"times_ms" must be a list of whole milliseconds.'))
     if len(value) != count:
-        raise UnreadableError(f'"times_ms" has {len(value)} times for {count} moves.')
+        raise UnreadableError(
+            gettext_lazy(
+                '"times_ms" has %(times)s times for %(moves)s moves.', times=len(value), moves=count
+            )
+        )
     return tuple(value)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pyramid_engine.cards import PACK
 from pyramid_engine.errors import UnreadableError, quoted
+from pyramid_engine.messages import Message, gettext_lazy, gettext_noop
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,11 @@ class Variant:
     packs: int
     passes: int
     open_stock: bool = False
+
+    @property
+    def name_message(self) -> Message:
+        """Its name, to be translated with the message that holds it."""
+        return Message(self.name, {})
 
     @cached_property
     def pyramid_size(self) -> int:
@@ -40,10 +46,12 @@ class Variant:
         return range(first, first + row + 1)
 
 
-CLASSIC = Variant("classic", "Pyramid", rows=7, packs=1, passes=3)
-DOUBLE = Variant("double", "Double Pyramid", rows=9, packs=2, passes=3)
-SINGLE = Variant("single", "One-Pass Pyramid", rows=7, packs=1, passes=1)
-OPEN = Variant("open", "Open-Stock Pyramid", rows=7, packs=1, passes=3, open_stock=True)
+CLASSIC = Variant("classic", gettext_noop("Pyramid"), rows=7, packs=1, passes=3)
+DOUBLE = Variant("double", gettext_noop("Double Pyramid"), rows=9, packs=2, passes=3)
+SINGLE = Variant("single", gettext_noop("One-Pass Pyramid"), rows=7, packs=1, passes=1)
+OPEN = Variant(
+    "open", gettext_noop("Open-Stock Pyramid"), rows=7, packs=1, passes=3, open_stock=True
+)
 
 VARIANTS = {variant.key: variant for variant in (CLASSIC, DOUBLE, SINGLE, OPEN)}
 
@@ -53,5 +61,9 @@ def parse_variant(key: str) -> Variant:
         return VARIANTS[key]
     except KeyError:
         raise UnreadableError(
-            f"{quoted(key)} is not a variant: choose {', '.join(VARIANTS)}."
+            gettext_lazy(
+                "%(text)s is not a variant: choose %(variants)s.",
+                text=quoted(key),
+                variants=", ".join(VARIANTS),
+            )
         ) from None

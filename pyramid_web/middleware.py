@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from pyramid_engine.errors import EngineError
+from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import RefusalError, TooManyError, UnavailableError
 
 logger = logging.getLogger(__name__)
@@ -25,7 +26,7 @@ def as_refusal(error: Exception) -> RefusalError | None:
     if isinstance(error, RefusalError):
         return error
     if isinstance(error, EngineError):
-        return RefusalError("unreadable", str(error))
+        return RefusalError("unreadable", error_message(error))
     if isinstance(error, OperationalError | InterfaceError):
         logger.warning("The database is unavailable: %s", error)
         return UnavailableError()

@@ -12,7 +12,6 @@ from pyramid_engine.decktext import read_decks
 from pyramid_engine.moves import Action, Move, Pile, Place, Take, parse_move
 from pyramid_engine.position import Position
 from pyramid_engine.records import IllegalRecordError, read_records
-from pyramid_engine.review.words import counted
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Solution, Status
 from pyramid_engine.variants import VARIANTS, Variant
@@ -106,7 +105,7 @@ def _verdict(solution: Solution, goal: Goal) -> str:
         return "Undecided: time or memory ran out. A larger --budget may settle it."
     if not solution.moves:
         return "Already won."
-    length = f"Winnable in {counted(len(solution.moves), 'move')}"
+    length = f"Winnable in {_counted(len(solution.moves), 'move')}"
     if solution.optimal:
         return f"{length}, and no win is shorter."
     return f"{length}." if goal is Goal.ANY else f"{length}, the best found within the budget."
@@ -133,8 +132,12 @@ def _in_words(move: Move, before: Position, after: Position) -> str:
         return f"Take {' and '.join(named)}."
     if move is Action.REDEAL:
         return f"Redeal, to begin pass {after.pass_number}."
-    drawn = counted(after.drawn - before.drawn, "card")
+    drawn = _counted(after.drawn - before.drawn, "card")
     return f"Draw {drawn}, leaving {after.free_cards()[Pile.WASTE]} on the waste."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _whereabouts(position: Position, place: Place) -> str:
