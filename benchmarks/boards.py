@@ -16,8 +16,8 @@ from contextlib import ExitStack
 
 import httpx
 
-from tests.support.server import Server, run_command
-from tests.support.services import Postgres
+from testbed.server import Server, run_command
+from testbed.services import Postgres
 
 MOST_MS = 100
 MOST_RATIO = 3
@@ -39,7 +39,7 @@ OTHERS = {
 }
 _FILL = """
 from django.test import Client
-from benchmarks.boards_fill import fill
+from testbed.boards_fill import fill
 client = Client()
 client.force_login(fill({results}))
 print(client.session.session_key)

@@ -14,7 +14,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, CDPSession, Page, Request, sync_playwright
 
-from benchmarks.slow_link import SlowLink
+from testbed.slow_link import SlowLink
 
 CPU_SLOWDOWN = 4
 ROUND_TRIP_MS = 200

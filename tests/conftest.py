@@ -11,9 +11,10 @@ from hypothesis import settings as hypothesis_settings
 
 from games import solver_pool
 from pyramid_web import limits
+from testbed.server import Server, database_url
+from testbed.services import MissingProgramError, Postgres, Redis
 from tests.support.browser import browser, new_page, page  # noqa: F401
-from tests.support.server import Server, database_url
-from tests.support.services import Postgres, Redis
+from tests.support.skipping import skip_for_lack_of
 from tests.support.visitor import Visitor
 
 logging.getLogger("httpx").setLevel(logging.WARNING)
@@ -125,15 +126,22 @@ def visitor(server, new_visitor):
     return new_visitor()
 
 
+def _started(service):
+    try:
+        return service().start()
+    except MissingProgramError as missing:
+        skip_for_lack_of(missing.program, missing.advice)
+
+
 @pytest.fixture(scope="session")
 def postgres():
-    own = Postgres().start()
+    own = _started(Postgres)
     yield own
     own.remove()
 
 
 @pytest.fixture(scope="session")
 def redis_server():
-    own = Redis().start()
+    own = _started(Redis)
     yield own
     own.stop()

@@ -8,7 +8,7 @@ import click
 from django.core.management import call_command
 
 from pyramid_site.cli.manage import set_up_django
-from tests.support.services import started_services
+from testbed.services import started_services
 
 MEASURES = ("throughput", "latency", "memory", "scaling", "wins")
 

@@ -9,10 +9,10 @@ from unittest.mock import patch
 
 import httpx
 
-from benchmarks.load import stage
-from benchmarks.load.clients import Client, connected, keep_asking_hints, keep_browsing
-from benchmarks.load.process import serving
 from games import ending
+from testbed.load import stage
+from testbed.load.clients import Client, connected, keep_asking_hints, keep_browsing
+from testbed.load.process import serving
 
 PLAYERS = 500
 FEW = 200

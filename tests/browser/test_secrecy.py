@@ -10,9 +10,9 @@ from games.deals import dealing
 from games.models import Deal, Game
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC
+from testbed.waiting import wait_until
 from tests.browser.table_driver import TableDriver
 from tests.support.factories import make_guest, win_daily
-from tests.support.waiting import wait_until
 
 DRAWS = 5
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.slow_link import SlowLink
 from games.models import Game
+from testbed.slow_link import SlowLink
 from tests.browser.table_driver import TableDriver
 from tests.support.factories import winnable
 

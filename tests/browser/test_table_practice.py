@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from games.models import Game
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC
+from testbed.waiting import wait_until
 from tests.browser.table_driver import TableDriver
 from tests.support.factories import make_daily, make_deal
-from tests.support.waiting import wait_until
 
 
 def from_menu(page, name):

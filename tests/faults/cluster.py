@@ -9,9 +9,9 @@ from contextlib import suppress
 import psycopg
 from websockets.exceptions import WebSocketException
 
-from tests.support.server import Server, run_command
+from testbed.server import Server, run_command
+from testbed.waiting import wait_until
 from tests.support.visitor import Visitor
-from tests.support.waiting import wait_until
 
 MAKE_RACERS_ACCOUNTS = (
     "UPDATE players_player SET is_guest = false WHERE id IN (SELECT player_id FROM races_racer)"

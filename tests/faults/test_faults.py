@@ -8,9 +8,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from testbed.waiting import wait_until
 from tests.faults.cluster import Cluster, Round
 from tests.support.factories import winnable
-from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")

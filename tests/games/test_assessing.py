@@ -4,9 +4,9 @@ from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.solver.verdicts import Assessment, Solution, Status
 from pyramid_engine.variants import CLASSIC
+from testbed.waiting import wait_until
 from tests.support.coaching import lost_seed
 from tests.support.factories import make_deal, winnable
-from tests.support.waiting import wait_until
 
 SEED, LINE = winnable()
 

@@ -20,9 +20,9 @@ from pyramid_engine.review import analysis
 from pyramid_engine.review.analysis import Progress
 from pyramid_engine.solver.verdicts import Solution, Status
 from pyramid_web import limits
+from testbed.waiting import wait_until
 from tests.support.coaching import play_carelessly, resigned_game
 from tests.support.factories import make_daily, make_deal, make_guest, win_daily
-from tests.support.waiting import wait_until
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from testbed.server import run_command
+from testbed.services import postgres_program
 from tests.support.releases import contents, open_release, releases
-from tests.support.server import run_command
-from tests.support.services import postgres_program
 
 
 def manage(*arguments, **settings):

@@ -12,10 +12,11 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from testbed.server import ROOT, Server, run_command
+from testbed.waiting import free_port, wait_until
 from tests.support.factories import winnable
-from tests.support.server import ROOT, Server, run_command
+from tests.support.skipping import skip_for_lack_of
 from tests.support.visitor import Visitor
-from tests.support.waiting import free_port, skip_for_lack_of, wait_until
 
 
 def compose_config(folder, **variables):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from testbed.server import ROOT, Server
 from tests.support.factories import winnable
-from tests.support.server import ROOT, Server
-from tests.support.waiting import skip_for_lack_of
+from tests.support.skipping import skip_for_lack_of
 
 
 def run(*command, cwd=None):

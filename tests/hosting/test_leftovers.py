@@ -4,11 +4,11 @@ import asyncio
 
 from django.db import connection
 
-from benchmarks.load import stage
-from benchmarks.load.clients import connected
-from benchmarks.load.process import serving
-from tests.support.server import database_url
-from tests.support.waiting import wait_until
+from testbed.load import stage
+from testbed.load.clients import connected
+from testbed.load.process import serving
+from testbed.server import database_url
+from testbed.waiting import wait_until
 
 
 def test_no_socket_or_game_outlives_its_connection(transactional_db, settings, monkeypatch):

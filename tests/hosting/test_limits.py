@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from pyramid_site.logs import RedactingFormatter
 from pyramid_web import limits
-from tests.support.waiting import wait_until
+from testbed.waiting import wait_until
 
 
 def start_game(client, **meta):

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from pyramid_engine.records import Record
+from testbed.server import Server, run_command
 from tests.support.releases import (
     PASSWORD,
     PLAYER,
@@ -15,7 +16,6 @@ from tests.support.releases import (
     open_release,
     releases,
 )
-from tests.support.server import Server, run_command
 
 
 @pytest.mark.parametrize("archive", releases(), ids=lambda archive: archive.name)

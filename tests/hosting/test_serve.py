@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from games.log import record_of
 from games.models import Game
 from pyramid_site import starting_up
+from testbed.server import Server, run_command
+from testbed.waiting import free_port, wait_until
 from tests.support.factories import winnable
-from tests.support.server import Server, run_command
-from tests.support.waiting import free_port, wait_until
 
 SEED, LINE = winnable()
 

@@ -5,7 +5,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from benchmarks.boards_fill import fill
 from games.deals import dealing
 from games.models import Daily, Deal, Game, LoggedMove
 from games.starting import start_daily
@@ -13,6 +12,7 @@ from leaderboards.models import DailyState, Result, Streak, Tally, Total
 from leaderboards.ratings.models import Rating
 from players.models import Player
 from races.models import Race, Racer
+from testbed.boards_fill import fill
 from tests.leaderboards.playing import DAY, NOON, assert_equal_to_a_rebuild, board, give_up, points
 from tests.races.racing import make_finished
 from tests.support.factories import make_daily, make_deal, win_daily

@@ -3,9 +3,9 @@ import re
 import pytest
 from django.test import Client
 
+from testbed.waiting import free_port
 from tests.players.accounts import client_of, sign_up, who
 from tests.support.factories import PASSWORD, make_account, make_daily, make_guest, win_daily
-from tests.support.waiting import free_port
 
 pytestmark = pytest.mark.django_db
 

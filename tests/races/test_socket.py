@@ -7,9 +7,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from races.models import Connection, Race
+from testbed.waiting import wait_until
 from tests.races.racing import stock_deals, wind_on
 from tests.races.watching import gather, racer, watch
-from tests.support.waiting import wait_until
 
 
 @pytest.fixture

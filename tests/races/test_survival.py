@@ -8,11 +8,11 @@ import psycopg
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC
 from races.models import Race
+from testbed.server import Server
+from testbed.waiting import wait_until
 from tests.races.racing import stock_deals, wind_on
 from tests.races.watching import gather, racer, watch
 from tests.support.factories import winnable
-from tests.support.server import Server
-from tests.support.waiting import wait_until
 
 
 def see(visitor, code):

@@ -17,8 +17,8 @@ from pyramid_engine.solver.pool import Priority, SolverBusyError, SolverFailedEr
 from pyramid_engine.solver.verdicts import Goal
 from pyramid_engine.solver.worker import MEMORY_LIMIT
 from pyramid_engine.variants import CLASSIC
+from testbed.waiting import wait_until
 from tests.solver import jobs
-from tests.support.waiting import wait_until
 
 HINT, DEAL, BACKGROUND = Priority
 ROOT = Path(__file__).parents[2]

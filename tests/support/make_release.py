@@ -9,10 +9,10 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from testbed.server import ROOT, Server, run_command
+from testbed.waiting import wait_until
 from tests.support.releases import FOLDER, PASSWORD, PLAYER, REVIEWED, SECRET_KEY, contents
-from tests.support.server import ROOT, Server, run_command
 from tests.support.visitor import Visitor
-from tests.support.waiting import wait_until
 
 
 def play_a_little_of_everything(url):

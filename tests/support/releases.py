@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from tests.support.server import run_command
+from testbed.server import run_command
 
 FOLDER = Path(__file__).parent.parent / "data" / "releases"
 SECRET_KEY = "only for the sample databases"

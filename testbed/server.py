@@ -5,22 +5,25 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, Self
 from urllib.parse import quote
 
 import httpx
 
-from tests.support.waiting import free_port, wait_until
+from testbed.waiting import free_port, wait_until
 
-ROOT = Path(__file__).resolve().parents[2]
-FOR_TESTS = {
+ROOT = Path(__file__).resolve().parents[1]
+_PYRAMID_ARENA = (sys.executable, "-m", "pyramid_site")
+_UNHINDERED: dict[str, object] = {
     "PYRAMID_RATE_LIMITS": "off",
     "PYRAMID_MIN_MS_PER_MOVE": "0",
     "PYRAMID_PREPARE_AHEAD": "off",
 }
 
 
-def product_environment(**settings):
+def product_environment(**settings: object) -> dict[str, str]:
     """The environment of a user's shell: nothing of the tests' own set-up."""
     inherited = {
         name: value
@@ -31,10 +34,12 @@ def product_environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def run_command(*arguments, stdin=None, **settings):
+def run_command(
+    *arguments: object, stdin: str | bytes | None = None, **settings: object
+) -> subprocess.CompletedProcess[Any]:
     """Run `pyramid-arena ARGUMENTS` to its end."""
     return subprocess.run(
-        [sys.executable, "-m", "pyramid_site", *map(str, arguments)],
+        [*_PYRAMID_ARENA, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         text=not isinstance(stdin, bytes),
@@ -44,7 +49,7 @@ def run_command(*arguments, stdin=None, **settings):
     )
 
 
-def database_url(database):
+def database_url(database: Mapping[str, Any]) -> str:
     if "sqlite" in database["ENGINE"]:
         return f"sqlite:///{database['NAME']}"
     user = f"{quote(database['USER'])}:{quote(database['PASSWORD'])}"
@@ -52,19 +57,22 @@ def database_url(database):
 
 
 class Server:
-    def __init__(self, *options, command=(sys.executable, "-m", "pyramid_site"), **settings):
+    process: subprocess.Popen[bytes]
+
+    def __init__(
+        self, *options: str, command: Sequence[str | Path] = _PYRAMID_ARENA, **settings: object
+    ) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.settings = FOR_TESTS | settings
-        self.process = None
+        self.settings = _UNHINDERED | settings
         self.arguments = ["serve", "--port", str(self.port), *options]
         self._command = command
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
 
-    def start(self, cwd=ROOT):
+    def start(self, cwd: Path = ROOT) -> Self:
         return self.launch(cwd).wait_until_ready()
 
-    def launch(self, cwd=ROOT):
+    def launch(self, cwd: Path = ROOT) -> Self:
         self.process = subprocess.Popen(
             [*self._command, *self.arguments],
             cwd=cwd,
@@ -74,27 +82,27 @@ class Server:
         )
         return self
 
-    def wait_until_ready(self):
+    def wait_until_ready(self) -> Self:
         wait_until(self._answers, "the server to start", timeout=120)
         return self
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def stop(self):
-        if self.process and self.process.poll() is None:
+    def stop(self) -> None:
+        if hasattr(self, "process") and self.process.poll() is None:
             self.process.send_signal(signal.SIGTERM)
             try:
                 self.process.wait(30)
             finally:
                 self.kill()
 
-    def log(self):
+    def log(self) -> str:
         self._log.seek(0)
         return self._log.read()
 
-    def _answers(self):
+    def _answers(self) -> bool:
         assert self.process.poll() is None, f"The server exited:\n{self.log()}"
         try:
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.load.stage import Seat
+from testbed.load.stage import Seat
 
 _CONNECTING_AT_ONCE = 40
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests.support.services import started_services
+from testbed.services import started_services
 
 if __name__ == "__main__":
     with started_services() as urls:

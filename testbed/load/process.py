@@ -34,7 +34,7 @@ class Measured:
 def serving(kind: str) -> Iterator[Measured]:
     with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
         descriptor = listener.fileno()
-        command = [sys.executable, "-m", "benchmarks.load.probed_server", kind, str(descriptor)]
+        command = [sys.executable, "-m", "testbed.load.probed_server", kind, str(descriptor)]
         with subprocess.Popen(
             command, pass_fds=[descriptor], stdout=subprocess.PIPE, text=True
         ) as process:

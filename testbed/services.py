@@ -1,49 +1,56 @@
-"""A PostgreSQL and a Redis of the tests' own, on loopback, which they may stop and restart."""
+"""A PostgreSQL and a Redis on loopback, which their owner may stop and restart."""
 
 import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Self
 
 import psycopg
 import redis
 
-from tests.support.waiting import free_port, skip_for_lack_of, wait_until
+from testbed.waiting import free_port, wait_until
 
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
-def postgres_program(name):
+class MissingProgramError(Exception):
+    def __init__(self, program: str, package: str) -> None:
+        self.program = program
+        self.advice = f"install it, as with `apt-get install {package}`."
+        super().__init__(f"{program} is missing: {self.advice}")
+
+
+def postgres_program(name: str) -> str:
     # Debian keeps the server's programs off PATH.
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    return (
-        (debian and str(debian[-1]))
-        or shutil.which(name)
-        or skip_for_lack_of("PostgreSQL", "install it, as with `apt-get install postgresql`.")
-    )
+    if program := (debian[-1] if debian else shutil.which(name)):
+        return str(program)
+    raise MissingProgramError("PostgreSQL", "postgresql")
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self) -> None:
+        initdb = postgres_program("initdb")
         self.port = free_port()
         self._folder = tempfile.mkdtemp(prefix="pyramid-postgres-")
         self._databases = 0
-        initdb = postgres_program("initdb")
         if _IS_ROOT:
             shutil.chown(self._folder, "postgres")
         self._run(initdb, "--username=pyramid", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
-    def start(self):
+    def start(self) -> Self:
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
         self._run(postgres_program("pg_ctl"), "start", "-o", options, "-l", f"{self._folder}/log")
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         self._run(postgres_program("pg_ctl"), "stop", "--mode=fast")
 
-    def new_database(self):
+    def new_database(self) -> str:
         """The address of an empty database."""
         self._databases += 1
         server = f"postgresql://pyramid@127.0.0.1:{self.port}"
@@ -51,12 +58,12 @@ class Postgres:
             connection.execute(f"CREATE DATABASE arena{self._databases}")
         return f"{server}/arena{self._databases}"
 
-    def remove(self):
+    def remove(self) -> None:
         if Path(self._folder, "postmaster.pid").exists():
             self.stop()
         shutil.rmtree(self._folder)
 
-    def _run(self, *command):
+    def _run(self, *command: str) -> None:
         subprocess.run(
             command,
             env=os.environ | {"PGDATA": self._folder},
@@ -68,14 +75,14 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
-        self._program = shutil.which("redis-server") or skip_for_lack_of(
-            "Redis", "install it, as with `apt-get install redis-server`."
-        )
+    def __init__(self) -> None:
+        if not (program := shutil.which("redis-server")):
+            raise MissingProgramError("Redis", "redis-server")
+        self._program = program
         self._port = free_port()
         self.url = f"redis://127.0.0.1:{self._port}/0"
 
-    def start(self):
+    def start(self) -> Self:
         self._process = subprocess.Popen(
             [self._program, "--port", str(self._port), "--bind", "127.0.0.1", "--save", ""],
             stdout=subprocess.DEVNULL,
@@ -83,24 +90,24 @@ class Redis:
         wait_until(self._answers, "Redis to start")
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         self._process.kill()
         self._process.wait()
 
-    def subscribers(self):
+    def subscribers(self) -> int:
         with redis.Redis.from_url(self.url) as client:
             return sum(int(each["sub"]) > 0 for each in client.client_list())
 
-    def _answers(self):
+    def _answers(self) -> bool:
         try:
             with redis.Redis.from_url(self.url) as client:
-                return client.ping()
+                return bool(client.ping())
         except redis.ConnectionError:
             return False
 
 
 @contextmanager
-def started_services():
+def started_services() -> Iterator[dict[str, str]]:
     """Both, for as long as the block lasts. Gives the settings that name them."""
     with ExitStack() as running:
         postgres = Postgres()

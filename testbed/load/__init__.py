@@ -1,0 +1,1 @@
+"""Many players at once, against a server process that can be looked into."""
