@@ -4,9 +4,11 @@ from django.urls import include, path
 from pyramid_site.api import api
 from pyramid_site.discovery import app_modules
 from pyramid_site.health import healthz
+from pyramid_web.catalogue import catalogue
 
 urlpatterns = [
     path("healthz", healthz),
+    path("catalogue/<slug:language>/<slug:version>.js", catalogue, name="catalogue"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     *(path("", include(module)) for module in app_modules("urls")),

@@ -10,6 +10,8 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from limits import parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -30,8 +32,10 @@ _limiter = FixedWindowRateLimiter(_storage)
 
 @dataclass(frozen=True)
 class RateLimit:
-    what: str
+    code: str
     rate: str
+    message: StrOrPromise
+    """A whole sentence, which names the period and has `%(limit)s` for the number."""
 
     def spend(self, spender: object) -> None:
         """Count one use by a player's id or an address, or refuse it."""
@@ -42,24 +46,65 @@ class RateLimit:
         self._require(_limiter.test, spender)
 
     def _require(self, allows: Callable[..., bool], spender: object) -> None:
-        if settings.PYRAMID_RATE_LIMITS and not allows(parse(self.rate), self.what, str(spender)):
-            raise TooManyError(
-                "rate_limited", f"Too many {self.what}: the limit is {self.rate}. Try again later."
-            )
+        if not settings.PYRAMID_RATE_LIMITS:
+            return
+        rate = parse(self.rate)
+        if not allows(rate, self.code, str(spender)):
+            raise TooManyError("rate_limited", self.message % {"limit": rate.amount})
 
 
 # By address
-NEW_GUESTS = RateLimit("new guests", "300 per hour")
-WRITES = RateLimit("requests", "3000 per minute")
-UNKNOWN_ROOMS = RateLimit("wrong race codes", "300 per hour")
+NEW_GUESTS = RateLimit(
+    "new_guests",
+    "300 per hour",
+    _("Too many new guests: the limit is %(limit)s per hour. Try again later."),
+)
+WRITES = RateLimit(
+    "writes",
+    "3000 per minute",
+    _("Too many requests: the limit is %(limit)s per minute. Try again later."),
+)
+UNKNOWN_ROOMS = RateLimit(
+    "unknown_rooms",
+    "300 per hour",
+    _("Too many wrong race codes: the limit is %(limit)s per hour. Try again later."),
+)
 # By player
-NEW_GAMES = RateLimit("new games", "300 per hour")
-NEW_RACES = RateLimit("new races", "60 per hour")
-HINTS = RateLimit("hints", "120 per minute")
-REVIEWS = RateLimit("reviews", "30 per hour")
-RENAMES = RateLimit("name changes", "20 per hour")
-EXPORTS = RateLimit("downloads of your data", "10 per hour")
-RELOADS = RateLimit("reloads of a game", "240 per minute")
+NEW_GAMES = RateLimit(
+    "new_games",
+    "300 per hour",
+    _("Too many new games: the limit is %(limit)s per hour. Try again later."),
+)
+NEW_RACES = RateLimit(
+    "new_races",
+    "60 per hour",
+    _("Too many new races: the limit is %(limit)s per hour. Try again later."),
+)
+HINTS = RateLimit(
+    "hints",
+    "120 per minute",
+    _("Too many hints: the limit is %(limit)s per minute. Try again later."),
+)
+REVIEWS = RateLimit(
+    "reviews",
+    "30 per hour",
+    _("Too many reviews: the limit is %(limit)s per hour. Try again later."),
+)
+RENAMES = RateLimit(
+    "renames",
+    "20 per hour",
+    _("Too many name changes: the limit is %(limit)s per hour. Try again later."),
+)
+EXPORTS = RateLimit(
+    "exports",
+    "10 per hour",
+    _("Too many downloads of your data: the limit is %(limit)s per hour. Try again later."),
+)
+RELOADS = RateLimit(
+    "reloads",
+    "240 per minute",
+    _("Too many reloads of a game: the limit is %(limit)s per minute. Try again later."),
+)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -14,12 +14,18 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from pyramid_web import words
+from pyramid_web.catalogue import catalogue_url
 from pyramid_web.durations import format_duration
 from pyramid_web.icons import icon
 from pyramid_web.navigation import SECTIONS, Section
 
 register = template.Library()
 register.simple_tag(icon)
+register.filter(words.variant_name)
+register.filter(words.difficulty_name)
+register.filter(words.par)
+register.filter(words.par_label)
 
 _UTC_FORMATS = {"time": r"H:i \U\T\C", "date": "j M Y", "datetime": r"j M Y, H:i \U\T\C"}
 
@@ -47,6 +53,13 @@ def countdown(moment: dt.datetime) -> SafeString:
 @register.simple_tag
 def medal(rank: int) -> SafeString:
     return format_html('<span class="medal" data-rank="{0}">{0}</span>', rank)
+
+
+@register.simple_tag
+def catalogue_script() -> str:
+    """Deferred, it loads beside the modules and runs before those that follow it."""
+    url = catalogue_url()
+    return format_html('<script defer src="{}"></script>', url) if url else ""
 
 
 @register.simple_tag

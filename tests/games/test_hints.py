@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -172,7 +173,7 @@ def test_a_solver_that_cannot_answer_costs_nothing(transactional_db, monkeypatch
 
 
 def test_hints_are_rate_limited(transactional_db, monkeypatch):
-    monkeypatch.setattr(limits, "HINTS", limits.RateLimit("hints", "1 per hour"))
+    monkeypatch.setattr(limits, "HINTS", replace(limits.HINTS, rate="1 per hour"))
     player = make_guest()
     assert answer_here(starting.start_practice(player, make_deal(index=1)))["move"]
     assert_refused_at_no_cost(starting.start_daily(player, make_daily()), "rate_limited")

@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -146,7 +147,7 @@ def test_a_game_in_play_has_no_review(client, db):
 
 def test_new_reviews_are_limited_and_stored_ones_are_not(client, game, monkeypatch):
     other = resigned_game(game.player, game.deal, ["d"])
-    monkeypatch.setattr(limits, "REVIEWS", limits.RateLimit("reviews", "1 per hour"))
+    monkeypatch.setattr(limits, "REVIEWS", replace(limits.REVIEWS, rate="1 per hour"))
     assert [client.post(address(game, "findings/")).status_code for _ in range(2)] == [200, 200]
     refused = client.post(address(other, "findings/"))
     assert (refused.status_code, "Too many reviews" in refused.text) == (429, True)

@@ -1,5 +1,6 @@
 import logging
 import socket
+from dataclasses import replace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -26,7 +27,7 @@ def test_a_school_fits_behind_one_address_and_a_flood_of_guests_does_not(db, cli
 
 
 def test_new_games_are_limited_unless_limits_are_off(db, client, settings, monkeypatch):
-    monkeypatch.setattr(limits, "NEW_GAMES", limits.RateLimit("new games", "2 per hour"))
+    monkeypatch.setattr(limits, "NEW_GAMES", replace(limits.NEW_GAMES, rate="2 per hour"))
     assert [start_game(client).status_code for _ in range(3)] == [200, 200, 429]
     settings.PYRAMID_RATE_LIMITS = False
     assert start_game(client).status_code == 200

@@ -1,0 +1,1 @@
+"""Date formats, for each language in which they differ from Django's own."""
