@@ -16,31 +16,42 @@ from pyramid_engine.variants import VARIANTS
 PACKAGE_DIR = Path(__file__).resolve().parent
 CHECKOUT = PACKAGE_DIR.parent if (PACKAGE_DIR.parent / "manage.py").exists() else None
 DATABASE_POOL_SIZE = 16
-_SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
-    ("off", "false", "no", "0"), False
-)
+_SWITCH_WORDS = ("on", "true", "yes", "1", "off", "false", "no", "0")
+
+
+def _env() -> environ.Env:
+    """A blank variable counts as unset, and a secret that begins with `$` names no other."""
+    env = environ.Env()
+    env.escape_proxy = True
+    env.ENVIRON = {
+        name: value.strip().replace("$", r"\$")
+        for name, value in os.environ.items()
+        if value.strip()
+    }
+    return env
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    return str(_env().str(name, default))
 
 
 def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
-    if value and value not in _SWITCHES:
+    # The library would take a misspelt "on" for off.
+    if (value := text(name).lower()) and value not in _SWITCH_WORDS:
         raise ImproperlyConfigured(f"{name} must be 'on' or 'off', not {value!r}.")
-    return _SWITCHES.get(value, default)
+    return bool(_env().bool(name, default))
 
 
 def number(name: str, default: int, *, least: int = 0) -> int:
-    value = text(name, str(default))
-    if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
-    return int(value)
+    with suppress(ValueError):
+        if (value := int(_env().int(name, default))) >= least:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {text(name)!r}.")
 
 
 def words(name: str, default: str = "") -> list[str]:
-    return text(name, default).replace(",", " ").split()
+    """Separated by commas or spaces."""
+    return " ".join(_env().list(name, default=[default])).split()
 
 
 def data_dir() -> Path:
@@ -90,7 +101,7 @@ def _origin(address: str) -> str:
 
 
 def daily_variants() -> list[str]:
-    keys = words("PYRAMID_DAILY_VARIANTS", "classic,double")
+    keys = words("PYRAMID_DAILY_VARIANTS", "classic double")
     if unknown := [key for key in keys if key not in VARIANTS]:
         raise ImproperlyConfigured(
             f"PYRAMID_DAILY_VARIANTS has {unknown[0]!r}: choose from {', '.join(VARIANTS)}."
@@ -104,7 +115,7 @@ def database(folder: Path) -> dict[str, Any]:
         return sqlite_database(url.removeprefix("sqlite:///") or folder / "pyramid.sqlite3")
     if url.startswith(("postgres://", "postgresql://")):
         with suppress(ValueError):
-            return _postgresql_database(url)
+            return _postgresql_database()
     raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.")
 
 
@@ -121,8 +132,8 @@ def sqlite_database(path: str | Path) -> dict[str, Any]:
     }
 
 
-def _postgresql_database(url: str) -> dict[str, Any]:
-    config: dict[str, Any] = environ.Env.db_url_config(url)
+def _postgresql_database() -> dict[str, Any]:
+    config: dict[str, Any] = _env().db_url("DATABASE_URL")
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 5,
@@ -156,9 +167,8 @@ def channel_layer(redis: str) -> dict[str, Any]:
 
 def mail() -> dict[str, Any]:
     """Django's EMAIL_* settings, or nothing where mail is not configured."""
-    url = text("EMAIL_URL")
     try:
-        return dict(environ.Env.email_url_config(url)) if url else {}
+        return dict(_env().email_url("EMAIL_URL")) if text("EMAIL_URL") else {}
     except (ImproperlyConfigured, ValueError):
         raise ImproperlyConfigured(
             "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587."
