@@ -1,7 +1,7 @@
 """What every API route shares: its error shape, the CSRF check and the body parser."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -10,13 +10,17 @@ from ninja.parser import Parser
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
+from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
 from pyramid_web.middleware import UNSTORABLE
 from pyramid_web.refusals import ForbiddenError
 
 PAGE_SIZE = 50
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
-VariantKey = Literal["classic", "double", "single", "open"]
+if TYPE_CHECKING:  # A type checker cannot work out a Literal.
+    VariantKey = str
+else:
+    VariantKey = Literal[*VARIANTS]
 
 
 class ErrorBody(Schema):
