@@ -11,6 +11,7 @@ from typing import Protocol
 
 class Catalogue(Protocol):
     def gettext(self, message: str, /) -> str: ...
+    def pgettext(self, context: str, message: str, /) -> str: ...
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
 
@@ -22,6 +23,7 @@ class Message:
     values: Mapping[str, object]
     plural_id: str = ""
     count: int = 0
+    context: str = ""
 
     def __str__(self) -> str:
         return worded(self, NullTranslations())
@@ -35,10 +37,6 @@ def ngettext_lazy(singular: str, plural: str, count: int, **values: object) -> M
     return Message(singular, {"count": count, **values}, plural, count)
 
 
-def gettext_noop(message: str) -> str:
-    return message
-
-
 def worded(value: object, catalogue: Catalogue) -> str:
     """A message, a tuple of them that follow one another as sentences, or a plain value."""
     if type(value) is tuple:
@@ -47,6 +45,8 @@ def worded(value: object, catalogue: Catalogue) -> str:
         return str(value)
     if value.plural_id:
         text = catalogue.ngettext(value.id, value.plural_id, value.count)
+    elif value.context:
+        text = catalogue.pgettext(value.context, value.id)
     else:
         text = catalogue.gettext(value.id)
     return text % {name: worded(each, catalogue) for name, each in value.values.items()}

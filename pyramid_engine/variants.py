@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pyramid_engine.cards import PACK
 from pyramid_engine.errors import UnreadableError, quoted
-from pyramid_engine.messages import Message, gettext_lazy, gettext_noop
+from pyramid_engine.messages import Message, gettext_lazy
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Variant:
     @property
     def name_message(self) -> Message:
         """Its name, to be translated with the message that holds it."""
-        return Message(self.name, {})
+        return Message(self.name, {}, context="variant")
 
     @cached_property
     def pyramid_size(self) -> int:
@@ -46,12 +46,10 @@ class Variant:
         return range(first, first + row + 1)
 
 
-CLASSIC = Variant("classic", gettext_noop("Pyramid"), rows=7, packs=1, passes=3)
-DOUBLE = Variant("double", gettext_noop("Double Pyramid"), rows=9, packs=2, passes=3)
-SINGLE = Variant("single", gettext_noop("One-Pass Pyramid"), rows=7, packs=1, passes=1)
-OPEN = Variant(
-    "open", gettext_noop("Open-Stock Pyramid"), rows=7, packs=1, passes=3, open_stock=True
-)
+CLASSIC = Variant("classic", "Pyramid", rows=7, packs=1, passes=3)
+DOUBLE = Variant("double", "Double Pyramid", rows=9, packs=2, passes=3)
+SINGLE = Variant("single", "One-Pass Pyramid", rows=7, packs=1, passes=1)
+OPEN = Variant("open", "Open-Stock Pyramid", rows=7, packs=1, passes=3, open_stock=True)
 
 VARIANTS = {variant.key: variant for variant in (CLASSIC, DOUBLE, SINGLE, OPEN)}
 
