@@ -1,1 +1,1 @@
-"""The rules of Pyramid Solitaire. No Django, clock or I/O; only `solver` needs more than Python."""
+"""The rules of Pyramid Solitaire. No Django, clock or I/O."""

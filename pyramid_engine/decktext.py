@@ -4,13 +4,15 @@ Every deck must come out as exactly its variant's cards, so passing over a title
 deck. What could change one unnoticed is the order, and labels and row lengths are checked for it.
 """
 
-import codecs
+import math
 import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from pyramid_engine.cards import PACK, Card, parse_card
 from pyramid_engine.errors import UnreadableError, quoted
@@ -23,14 +25,8 @@ MAX_LENGTH = 4_000_000
 MAX_DECK_LENGTH = 10_000
 """Characters in a text of one deck."""
 
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# Latin-1 reads any bytes. Older code pages agree on ASCII, so only a title's accents can suffer.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _SUIT_LETTERS = dict(zip("♣♧♦♢♥♡❤♠♤", "ccddhhhss", strict=True))
 _SYMBOLS = "".join(_SUIT_LETTERS)
 _RANK = "(?:10|[2-9atjqk])"
@@ -66,18 +62,11 @@ class _Section:
 
 def decode(data: bytes) -> str:
     """The text of a file, in any encoding that an editor, a shell or a spreadsheet saves."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and data.count(0) * 10 > len(data):
-        # UTF-16: many characters are ASCII, whose other byte is zero.
-        is_big_endian = data[::2].count(0) > data[1::2].count(0)
-        encoding = "utf-16-be" if is_big_endian else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise UnreadableError(gettext_lazy("The input is not UTF-8 or UTF-16 text.")) from error
-        # An older code page. They all agree on ASCII, so only a title's accents can suffer.
-        return data.decode("cp1252", errors="replace")
+    # The library rates a reading by how much it looks like prose, which a deck does not.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    return max(map(str, readings), key=lambda text: len(_CARD.findall(text)) / (len(text) + 1))
 
 
 def read_deck(variant: Variant, text: str) -> Layout:

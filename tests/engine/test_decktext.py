@@ -104,6 +104,23 @@ def test_a_title_in_an_older_code_page_does_no_harm():
     assert read_deck(CLASSIC, decode(f"Partie d'été\n{triangle(NAMES)}".encode("cp1252"))) == DECK
 
 
+@pytest.mark.parametrize("encoding", [*ENCODINGS, "cp1252"])
+@pytest.mark.parametrize("separator", [" ", ";", "_", "·", "•", "–", "\u00a0"])
+def test_a_file_reads_as_it_was_written_however_unlike_prose_it_is(encoding, separator):
+    for title in ("", "Été…\n", "# coding: cp500\n"):
+        for ending in ("", "\n"):
+            text = title + separator.join(NAMES) + ending
+            assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Šťastná hra Ťuk", "cp1250"), ("Сегодняшний расклад", "cp1251"), ("Größe", "mac_roman")],
+)
+def test_a_title_in_another_code_page_does_no_harm(title, encoding):
+    assert read_deck(CLASSIC, decode(f"{title}\n{triangle(NAMES)}".encode(encoding))) == DECK
+
+
 @pytest.mark.parametrize("join", [" ".join, "".join, "\n".join], ids=["spaces", "none", "lines"])
 @pytest.mark.parametrize("at", [0, 1, 27, 28, 51])
 def test_the_card_at_fault_is_named(join, at):
