@@ -15,7 +15,7 @@ test: .venv/.dev
 setup: .venv/.dev
 
 # These two need Node; nothing else does.
-test-js:
+test-js: .venv/.run
 	npm test --silent
 
 lint: .venv/.dev node_modules/.package-lock.json

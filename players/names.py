@@ -4,13 +4,16 @@ import re
 import unicodedata
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
 from players.lookalikes import skeleton
 from pyramid_web.refusals import RefusalError
 
 MAX_NAME_LENGTH = 30
 MAX_STACKED_MARKS = 5
 DELETED_NAME = "Deleted player"
-NAME_TAKEN = "That name, or one that looks just like it, is taken."
+NAME_TAKEN = gettext_lazy("That name, or one that looks just like it, is taken.")
 
 _DIRECTION = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 # Letters, marks and symbols by category, which nevertheless draw nothing.
@@ -33,18 +36,23 @@ def clean_name(text: str) -> str:
         _check_character(character)
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise BadNameError(f"A name can have up to {MAX_NAME_LENGTH} characters.")
+        reason = ngettext(
+            "A name can have up to %(count)s character.",
+            "A name can have up to %(count)s characters.",
+            MAX_NAME_LENGTH,
+        )
+        raise BadNameError(reason % {"count": MAX_NAME_LENGTH})
     if _IDLE_JOINER.search(name):
-        raise BadNameError("A name cannot hold an invisible joiner that joins nothing.")
+        raise BadNameError(_("A name cannot hold an invisible joiner that joins nothing."))
     if not any(character.isalnum() for character in name):
-        raise BadNameError("A name needs at least one letter or digit.")
+        raise BadNameError(_("A name needs at least one letter or digit."))
     if _is_mark(name[0]) or any(
         are_marks and len(list(run)) > MAX_STACKED_MARKS
         for are_marks, run in groupby(name, _is_mark)
     ):
-        raise BadNameError("A name cannot have accents that are piled up or have no letter.")
+        raise BadNameError(_("A name cannot have accents that are piled up or have no letter."))
     if look_key(name).startswith(look_key(DELETED_NAME)):
-        raise BadNameError("That name is kept for players who have left.")
+        raise BadNameError(_("That name is kept for players who have left."))
     return name
 
 
@@ -74,13 +82,17 @@ def _is_mark(character: str) -> bool:
 def _check_character(character: str) -> None:
     category = unicodedata.category(character)
     if _DIRECTION.match(character):
-        kind = "characters that change the direction of text"
+        reason = _("A name cannot hold characters that change the direction of text (%(code)s).")
     elif category in ("Cc", "Zl", "Zp"):
-        kind = "control characters, such as a tab or a line break"
+        reason = _(
+            "A name cannot hold control characters, such as a tab or a line break (%(code)s)."
+        )
     elif _BLANK.match(character) or (category == "Cf" and character not in _JOINERS):
-        kind = "invisible characters"
+        reason = _("A name cannot hold invisible characters (%(code)s).")
     elif category in ("Cn", "Co", "Cs"):
-        kind = "characters that other devices may be unable to show"
+        reason = _(
+            "A name cannot hold characters that other devices may be unable to show (%(code)s)."
+        )
     else:
         return
-    raise BadNameError(f"A name cannot hold {kind} (U+{ord(character):04X}).")
+    raise BadNameError(reason % {"code": f"U+{ord(character):04X}"})

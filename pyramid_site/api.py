@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
 
@@ -28,7 +29,7 @@ for module in app_modules("api"):
 
 def _describe(fault: dict[str, Any]) -> str:
     is_whole_body = fault["loc"][0] == "body" and len(fault["loc"]) <= 2
-    where = "The body" if is_whole_body else fault["loc"][-1]
+    where = _("The body") if is_whole_body else fault["loc"][-1]
     return f"{where}: {fault['msg'].removeprefix('Value error, ')}"
 
 
@@ -40,13 +41,13 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
 
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    message = "The body must be a JSON object, without NUL or broken characters."
+    message = _("The body must be a JSON object, without NUL or broken characters.")
     return refusal_response(request, RefusalError("unreadable", message))
 
 
 @api.exception_handler(Http404)
 def _missing(request: HttpRequest, error: Http404) -> HttpResponse:
-    return refusal_response(request, NotFoundError("not_found", "There is nothing here."))
+    return refusal_response(request, NotFoundError("not_found", _("There is nothing here.")))
 
 
 @api.exception_handler(Exception)

@@ -5,6 +5,7 @@ This leans on Daphne's classes, which is why its minor version is pinned.
 
 import asyncio
 import gc
+import json
 import logging
 import socket
 import struct
@@ -17,6 +18,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from django.urls import get_resolver
+from django.utils.translation import gettext_lazy, ngettext
 from twisted.internet import defer, reactor
 
 from games import solver_pool, writer
@@ -101,7 +103,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _count(self, size: int) -> bool:
         limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if self._received <= limit < size:
-            body = b'{"code": "too_large", "message": "A request may hold %d bytes."}' % limit
+            body = _too_large(limit)
             self.transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
                 b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s"
@@ -111,6 +113,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             asyncio.get_event_loop().call_later(2, self.transport.abortConnection)
         self._received = max(self._received, size)
         return self._received <= limit
+
+
+def _too_large(limit: int) -> bytes:
+    message = ngettext(
+        "A request may hold %(limit)s byte.", "A request may hold %(limit)s bytes.", limit
+    )
+    return json.dumps({"code": "too_large", "message": message % {"limit": limit}}).encode()
 
 
 class ArenaServer(Server):  # type: ignore[misc]
@@ -162,9 +171,10 @@ class ArenaServer(Server):  # type: ignore[misc]
             async with asyncio.timeout(DRAIN_TIMEOUT_S):
                 await asyncio.sleep(0.05)  # Messages already read reach the writer.
                 await writer.flush()
+                goodbye = ReconnectError("restarting", gettext_lazy("The server is restarting."))
                 while self._is_serving():
                     for each in open_sockets():
-                        await each.refuse(ReconnectError("restarting", "The server is restarting."))
+                        await each.refuse(goodbye)
                     await asyncio.sleep(0.05)
         except TimeoutError:
             logger.warning("Stopping without waiting any longer.")

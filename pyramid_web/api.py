@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.parser import Parser
 from ninja.security import APIKeyCookie
@@ -46,7 +47,7 @@ class SessionCookie(APIKeyCookie):
             limits.WRITES.spend(limits.address_of(request))
             if check_csrf(request):
                 raise ForbiddenError(
-                    "csrf", "Send the token of GET session as X-CSRFToken, with its cookie."
+                    "csrf", _("Send the token of GET session as X-CSRFToken, with its cookie.")
                 )
         return True
 

@@ -10,6 +10,7 @@ from django.core.handlers.exception import response_for_exception
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from pyramid_engine.errors import EngineError
 from pyramid_web.engine_errors import error_message
@@ -73,8 +74,8 @@ class RefusalMiddleware:
     def _screened(self, request: HttpRequest) -> HttpResponse:
         _ = request.body  # Kept for the API's parser: reading a multipart form would use it up.
         if _has_unstorable_text(request):
-            refusal = RefusalError("unreadable", "The request holds a NUL or a broken character.")
-            return refusal_response(request, refusal)
+            message = gettext("The request holds a NUL or a broken character.")
+            return refusal_response(request, RefusalError("unreadable", message))
         return self.get_response(request)
 
 

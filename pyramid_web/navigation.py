@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 
 class Section(NamedTuple):
-    label: str
+    label: StrOrPromise
     url: str
     icon: str
     prefixes: tuple[str, ...]
@@ -14,9 +17,14 @@ class Section(NamedTuple):
 
 
 SECTIONS = (
-    Section("Daily", "/", "sun", ()),
-    Section("Race", "/races/", "bolt", ("/races/", "/race/", "/ghost/")),
-    Section("Practice", "/practice/", "cards", ("/practice/", "/deal/")),
-    Section("Boards", "/leaderboards/", "trophy", ("/leaderboards/", "/archive/")),
-    Section("How to play", "/how-to-play/", "book", ()),
+    Section(pgettext_lazy("section", "Daily"), "/", "sun", ()),
+    Section(pgettext_lazy("section", "Race"), "/races/", "bolt", ("/races/", "/race/", "/ghost/")),
+    Section(pgettext_lazy("section", "Practice"), "/practice/", "cards", ("/practice/", "/deal/")),
+    Section(
+        pgettext_lazy("section", "Boards"),
+        "/leaderboards/",
+        "trophy",
+        ("/leaderboards/", "/archive/"),
+    ),
+    Section(gettext_lazy("How to play"), "/how-to-play/", "book", ()),
 )

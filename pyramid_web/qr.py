@@ -3,6 +3,7 @@
 import segno
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 
 def qr_code(url: str) -> SafeString:
@@ -10,4 +11,6 @@ def qr_code(url: str) -> SafeString:
     svg = segno.make_qr(url, error="m").svg_inline(
         dark="#14245c", light="#fff", border=3, omitsize=True, svgclass=None, lineclass=None
     )
-    return format_html('<div role="img" aria-label="QR code of the link">{}</div>', SafeString(svg))
+    return format_html(
+        '<div role="img" aria-label="{}">{}</div>', _("QR code of the link"), SafeString(svg)
+    )

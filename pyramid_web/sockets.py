@@ -8,6 +8,7 @@ from typing import Any
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
+from django.utils.translation import gettext as _
 from pydantic_core import from_json, to_json
 
 from pyramid_web import background, bus, limits
@@ -42,7 +43,9 @@ class JsonSocket(AsyncConsumer):
 
     async def received(self, kind: str, message: Message) -> None:
         """A refusal here is sent as an `error`, and the socket stays open."""
-        raise RefusalError("unknown_type", f"There is no message of type {kind[:40]!r}.")
+        raise RefusalError(
+            "unknown_type", _("There is no message of type %(type)s.") % {"type": repr(kind[:40])}
+        )
 
     def closed(self) -> None:
         """Runs once after `opened` was called, however the socket ends."""
@@ -66,7 +69,7 @@ class JsonSocket(AsyncConsumer):
         await send({"type": "websocket.accept"})
         self.is_open = True
         if self._is_one_too_many():
-            await self.refuse(TooManyError("too_many_sockets", "Too many connections are open."))
+            await self.refuse(TooManyError("too_many_sockets", _("Too many connections are open.")))
             return
         await self._serve(receive)
 
@@ -124,7 +127,7 @@ class JsonSocket(AsyncConsumer):
         except Exception as error:
             refusal = as_refusal(error)
             if refusal is None:
-                await self.refuse(ReconnectError("server_error", "Something went wrong here."))
+                await self.refuse(ReconnectError("server_error", _("Something went wrong here.")))
                 raise
             if closing or refusal.status >= 500:
                 await self.refuse(refusal)
@@ -133,7 +136,7 @@ class JsonSocket(AsyncConsumer):
 
     async def _handle(self, event: Event) -> None:
         if not self._spend_allowance():
-            await self.refuse(TooManyError("rate_limited", "Too many messages. Slow down."))
+            await self.refuse(TooManyError("rate_limited", _("Too many messages. Slow down.")))
             return
         message = _parse(event.get("text"))
         if message["type"] == "ping":
@@ -181,7 +184,9 @@ def _parse(text: str | None) -> Message:
     except ValueError:
         message = None
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
-        raise RefusalError("malformed", 'A message is a JSON object with a "type", sent as text.')
+        raise RefusalError(
+            "malformed", _('A message is a JSON object with a "type", sent as text.')
+        )
     return message
 
 
@@ -189,7 +194,9 @@ def _close_signed_out(who: dict[str, Any]) -> None:
     field, value = ("player_id", who["player"]) if "player" in who else ("session", who["session"])
     for socket in _open:
         if socket._scope[field] == value:
-            socket.start_task(socket.refuse(ForbiddenError("signed_out", "You were signed out.")))
+            socket.start_task(
+                socket.refuse(ForbiddenError("signed_out", _("You were signed out.")))
+            )
 
 
 bus.subscribe(SIGNED_OUT, _close_signed_out)

@@ -4,6 +4,8 @@ from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from players import limits
 from players.models import Player
@@ -11,7 +13,7 @@ from players.names import MAX_NAME_LENGTH
 from players.renaming import available_name
 from pyramid_web.refusals import RefusalError
 
-_NEW_PASSWORD_HELP = "At least 8 characters, and not a common one."
+_NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
 def checked_name(text: str, player: Player | None) -> str:
@@ -30,7 +32,7 @@ def _name_field(**options: Any) -> forms.CharField:
         # A browser counts some characters as two, so the exact limit is left to the server.
         "maxlength": 2 * MAX_NAME_LENGTH,
     }
-    return forms.CharField(label="Name", widget=forms.TextInput(attrs), **options)
+    return forms.CharField(label=_("Name"), widget=forms.TextInput(attrs), **options)
 
 
 def _email_field(**options: Any) -> forms.EmailField:
@@ -41,11 +43,11 @@ def _email_field(**options: Any) -> forms.EmailField:
 class PlainForm(forms.Form):
     """The site's wording and looks, in place of allauth's."""
 
-    wording = {
-        "oldpassword": ("Current password", ""),
-        "password": ("Password", ""),
-        "password1": ("New password", _NEW_PASSWORD_HELP),
-        "password2": ("The same again", ""),
+    wording: dict[str, tuple[StrOrPromise, StrOrPromise]] = {
+        "oldpassword": (_("Current password"), ""),
+        "password": (_("Password"), ""),
+        "password1": (_("New password"), _NEW_PASSWORD_HELP),
+        "password2": (_("The same again"), ""),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -64,20 +66,20 @@ class SignInForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]
 
 
 class SignUpForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
-    wording = PlainForm.wording | {"password1": ("Password", _NEW_PASSWORD_HELP)}
+    wording = PlainForm.wording | {"password1": (_("Password"), _NEW_PASSWORD_HELP)}
 
     def __init__(self, *args: Any, guest: Player | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.guest = guest
         self.fields["username"] = _name_field(
             initial=guest.name if guest else "",
-            help_text="Other players see it, and you sign in with it.",
+            help_text=_("Other players see it, and you sign in with it."),
         )
         if settings.PYRAMID_SENDS_MAIL:
             self.fields["email"] = _email_field(
-                label="Email (optional)",
+                label=_("Email (optional)"),
                 required=False,
-                help_text="Used only to reset a forgotten password.",
+                help_text=_("Used only to reset a forgotten password."),
             )
         else:
             del self.fields["email"]
@@ -94,7 +96,7 @@ class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore
 
 
 class AskForResetForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[misc]
-    email = _email_field(label="Email")
+    email = _email_field(label=_("Email"))
 
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
         limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
@@ -121,11 +123,13 @@ class ConfirmedForm(PlainForm):
     def clean_password(self) -> None:
         limits.PASSWORD_CHECKS.spend(self.player.pk)
         if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(ConfirmedForm):
-    email = _email_field(label="Email", required=False, help_text="Leave it empty to have none.")
+    email = _email_field(
+        label=_("Email"), required=False, help_text=_("Leave it empty to have none.")
+    )
     field_order = ["email", "password"]
 
     def clean_email(self) -> str:

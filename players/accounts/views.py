@@ -10,6 +10,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -62,7 +63,7 @@ def account(request: HttpRequest) -> HttpResponse:
         except (BadNameError, renaming.NameTakenError) as refusal:
             context |= {"name": name, "name_error": refusal.message}
             return render(request, "account/home.html", context, status=refusal.status)
-        messages.success(request, "Your name is changed.")
+        messages.success(request, _("Your name is changed."))
         return redirect("account")
     return render(request, "account/home.html", context)
 
@@ -76,7 +77,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(_posted(request), player=player, initial={"email": player.email})
     if form.is_valid():
         personal_data.set_email(player, form.cleaned_data["email"])
-        messages.success(request, f"Your email is {'saved' if player.email else 'removed'}.")
+        done = _("Your email is saved.") if player.email else _("Your email is removed.")
+        messages.success(request, done)
         return redirect("account")
     context = {"form": form, "sends_mail": settings.PYRAMID_SENDS_MAIL}
     return render(request, "account/email.html", context)
@@ -100,7 +102,7 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         personal_data.erase(player)
         logout(request)
-        messages.success(request, "Your name and your results are deleted.")
+        messages.success(request, _("Your name and your results are deleted."))
         return redirect("/")
     return render(request, "account/delete.html", {"form": form, "player": player})
 

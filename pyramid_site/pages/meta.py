@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
 _LAPIS = "#14245c"
@@ -26,7 +27,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "id": "/",
             "name": "Pyramid Arena",
             "short_name": "Pyramid",
-            "description": "Pyramid Solitaire against other people.",
+            "description": gettext("Pyramid Solitaire against other people."),
             "start_url": "/",
             "display": "standalone",
             "background_color": _LAPIS,
@@ -34,8 +35,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "categories": ["games"],
             "icons": icons,
             "shortcuts": [
-                {"name": "Race", "url": "/races/"},
-                {"name": "Practice", "url": "/practice/"},
+                {"name": pgettext("section", "Race"), "url": "/races/"},
+                {"name": pgettext("section", "Practice"), "url": "/practice/"},
             ],
         },
         content_type="application/manifest+json",

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from itertools import chain, count
 from typing import Self
 
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+
 from pyramid_web.durations import format_duration
 
 _MOST_INTERVALS = 5
@@ -22,7 +25,8 @@ def _whole_number(value: float) -> str:
 
 def _day(ordinal: float) -> str:
     day = dt.date.fromordinal(round(ordinal))
-    return f"{day.day} {day:%b}"
+    # Translators: a day and a short month, in the format of Django's `date` filter.
+    return dateformat.format(day, _("j M"))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import pgettext
 
 from pyramid_web.charts.axes import Axis
 
@@ -26,7 +27,7 @@ def histogram(
     bars: Sequence[Bar],
     *,
     marked: int | None = None,
-    marked_label: str = "You",
+    marked_label: str | None = None,
     x_title: str = "",
     y_title: str = "",
 ) -> SafeString:
@@ -34,6 +35,7 @@ def histogram(
     if not bars:
         return SafeString("")
     scale = Axis(y_title, low=0).scale((bar.value for bar in bars), round_ends=True)
+    flag = pgettext("chart", "You") if marked_label is None else marked_label
     slot = 100 / len(bars)
     middles = [f"{slot * (index + 0.5):.2f}" for index in range(len(bars))]
     shapes = [
@@ -42,7 +44,7 @@ def histogram(
             "middle": middles[index],
             "y": scale.down(bar.value),
             "height": scale.across(bar.value),
-            "flag": marked_label if index == marked else "",
+            "flag": flag if index == marked else "",
             "label": f"{bar.description or bar.label}: {bar.value}",
         }
         for index, bar in enumerate(bars)

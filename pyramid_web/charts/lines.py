@@ -6,6 +6,7 @@ from typing import Literal
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from pyramid_web.charts.axes import Axis, Scale
 
@@ -50,8 +51,7 @@ def line_chart(
             "classes": _classes(line, index),
             "path": _path(line.points, across, down, step),
             "dots": _dots(line, across, down),
-            "summary": f"{line.name}: from {_reading(line.points[0], x, y)} "
-            f"to {_reading(line.points[-1], x, y)}.",
+            "summary": _summary(line, x, y),
         }
         for index, line in enumerate(drawn)
     ]
@@ -85,7 +85,7 @@ def _dots(line: Series, across: Scale, down: Scale) -> list[dict[str, str]]:
             "x": across.across(point.x),
             "y": down.down(point.y),
             "mark": point.mark,
-            "label": point.label or f"{line.name}: {_reading(point, across.axis, down.axis)}",
+            "label": point.label or _reading(line, point, across.axis, down.axis),
             "url": point.url,
         }
         for point in line.points
@@ -93,5 +93,19 @@ def _dots(line: Series, across: Scale, down: Scale) -> list[dict[str, str]]:
     ]
 
 
-def _reading(point: Point, x: Axis, y: Axis) -> str:
-    return f"{y.label(point.y)} at {x.label(point.x)}"
+def _reading(line: Series, point: Point, x: Axis, y: Axis) -> str:
+    # Translators: a point on a chart, such as "Ada: 28 at 1:05".
+    text = _("%(line)s: %(y)s at %(x)s")
+    return text % {"line": line.name, "x": x.label(point.x), "y": y.label(point.y)}
+
+
+def _summary(line: Series, x: Axis, y: Axis) -> str:
+    first, last = line.points[0], line.points[-1]
+    # Translators: a line on a chart, such as "Ada: from 0 at 0:00 to 28 at 1:05."
+    return _("%(line)s: from %(first_y)s at %(first_x)s to %(last_y)s at %(last_x)s.") % {
+        "line": line.name,
+        "first_x": x.label(first.x),
+        "first_y": y.label(first.y),
+        "last_x": x.label(last.x),
+        "last_y": y.label(last.y),
+    }

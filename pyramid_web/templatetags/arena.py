@@ -2,6 +2,7 @@
 
 import datetime as dt
 from contextlib import suppress
+from dataclasses import asdict
 
 from django import template
 from django.core.exceptions import DisallowedHost
@@ -10,10 +11,13 @@ from django.http import HttpRequest
 from django.template.base import NodeList, Parser, Token
 from django.template.context import Context
 from django.templatetags.static import static
-from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils import formats, timezone
+from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from pyramid_engine.variants import VARIANTS
 from pyramid_web import words
 from pyramid_web.catalogue import catalogue_url
 from pyramid_web.durations import format_duration
@@ -27,7 +31,13 @@ register.filter(words.difficulty_name)
 register.filter(words.par)
 register.filter(words.par_label)
 
-_UTC_FORMATS = {"time": r"H:i \U\T\C", "date": "j M Y", "datetime": r"j M Y, H:i \U\T\C"}
+_UTC_FORMATS = {
+    # Translators: a time, in the format of Django's `date` filter.
+    "time": gettext_lazy(r"H:i \U\T\C"),
+    "date": "SHORT_DATE_FORMAT",
+    # Translators: a date and time, in the format of Django's `date` filter.
+    "datetime": gettext_lazy(r"j M Y, H:i \U\T\C"),
+}
 
 
 @register.filter
@@ -39,7 +49,7 @@ def duration(ms: object, decimals: int = 0) -> str:
 @register.simple_tag
 def local_time(moment: dt.datetime, parts: str = "datetime") -> SafeString:
     """A moment that the browser rewrites in the viewer's time zone."""
-    in_utc = dateformat.format(moment.astimezone(dt.UTC), _UTC_FORMATS[parts])
+    in_utc = formats.date_format(moment.astimezone(dt.UTC), str(_UTC_FORMATS[parts]))
     return format_html('<time datetime="{}" data-local="{}">{}</time>', _iso(moment), parts, in_utc)
 
 
@@ -60,6 +70,12 @@ def catalogue_script() -> str:
     """Deferred, it loads beside the modules and runs before those that follow it."""
     url = catalogue_url()
     return format_html('<script defer src="{}"></script>', url) if url else ""
+
+
+@register.simple_tag
+def variants_script() -> SafeString:
+    """The engine's variants, as data for the browser's copy of the rules."""
+    return json_script([asdict(variant) for variant in VARIANTS.values()], "engine-variants")
 
 
 @register.simple_tag
@@ -86,7 +102,7 @@ def site_sections(context: Context) -> list[tuple[Section, bool]]:
 
 @register.inclusion_tag("site/pagination.html", takes_context=True)
 def pagination(
-    context: Context, page: "Page[object] | int", pages: int = 1, *, label: str = "Pages"
+    context: Context, page: "Page[object] | int", pages: int = 1, *, label: str = ""
 ) -> dict[str, object]:
     """Previous and Next links, for a `Page`, or for a page number and a count of pages."""
     request: HttpRequest = context["request"]
@@ -100,7 +116,7 @@ def pagination(
         return f"?{query.urlencode()}" if 1 <= other <= pages else None
 
     return {
-        "label": label,
+        "label": label or _("Pages"),
         "number": number,
         "pages": pages,
         "previous_url": url_of(min(number - 1, pages)),

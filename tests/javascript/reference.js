@@ -1,4 +1,5 @@
 // The reference games and deals, which the engine and the solver are held to as well.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
@@ -12,6 +13,17 @@ function readLines(name) {
     .map((line) => JSON.parse(line));
 }
 
+const LIST_VARIANTS = `
+import dataclasses, json
+from pyramid_engine.variants import VARIANTS
+print(json.dumps([dataclasses.asdict(each) for each in VARIANTS.values()]))`;
+
+/** The engine's own list, as a page would carry it. */
+export const ENGINE_VARIANTS = JSON.parse(
+  execFileSync(".venv/bin/python", ["-c", LIST_VARIANTS], {
+    cwd: new URL("../..", import.meta.url),
+  }),
+);
 export const GAMES = readLines("games.jsonl");
 export const DEALS = readLines("deals.jsonl");
 

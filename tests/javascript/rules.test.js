@@ -1,8 +1,10 @@
 // The browser's copy of the rules, against the engine's reference data.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Playthrough, VARIANTS } from "../../games/static/games/rules.js";
-import { DEALS, deckOf, GAMES } from "./reference.js";
+import { defineVariants, Playthrough, VARIANTS } from "../../games/static/games/rules.js";
+import { DEALS, deckOf, ENGINE_VARIANTS, GAMES } from "./reference.js";
+
+defineVariants(ENGINE_VARIANTS);
 
 function countLines(position, depth) {
   if (depth === 0) return 1;

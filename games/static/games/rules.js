@@ -10,13 +10,21 @@
 export const RANKS = "A23456789TJQK";
 export const KING = 13;
 
-/** @type {Record<string, Variant>} */
-export const VARIANTS = {
-  classic: { key: "classic", rows: 7, passes: 3, openStock: false },
-  double: { key: "double", rows: 9, passes: 3, openStock: false },
-  single: { key: "single", rows: 7, passes: 1, openStock: false },
-  open: { key: "open", rows: 7, passes: 3, openStock: true },
-};
+/** The engine's list, which every page carries. @type {Record<string, Variant>} */
+export const VARIANTS = {};
+
+/**
+ * With no page, as under Node, call this first.
+ * @param {{ key: string, rows: number, passes: number, open_stock: boolean }[]} fromEngine
+ */
+export function defineVariants(fromEngine) {
+  for (const { key, rows, passes, open_stock } of fromEngine) {
+    VARIANTS[key] = { key, rows, passes, openStock: open_stock };
+  }
+}
+
+const inPage = globalThis.document?.getElementById("engine-variants");
+if (inPage) defineVariants(JSON.parse(inPage.textContent));
 
 /** @param {string} card */
 export const cardValue = (card) => RANKS.indexOf(card[0]) + 1;

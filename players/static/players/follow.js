@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../site/js/api.js";
 import { delegate } from "../site/js/dom.js";
+import { gettext, interpolate } from "../site/js/i18n.js";
 import { toast } from "../site/js/toast.js";
 
 /**
@@ -9,10 +10,10 @@ import { toast } from "../site/js/toast.js";
  * @param {boolean} following
  */
 function show(button, following) {
-  const action = following ? "Unfollow" : "Follow";
+  const label = following ? gettext("Unfollow %(name)s") : gettext("Follow %(name)s");
   button.toggleAttribute("data-following", following);
-  button.textContent = action;
-  button.setAttribute("aria-label", `${action} ${button.dataset.name}`);
+  button.textContent = following ? gettext("Unfollow") : gettext("Follow");
+  button.setAttribute("aria-label", interpolate(label, { name: button.dataset.name ?? "" }));
 }
 
 delegate("click", "[data-follow]", async (button) => {
@@ -24,7 +25,10 @@ delegate("click", "[data-follow]", async (button) => {
     const { following } = await api(`players/${id}/${action}`, {});
     for (const each of document.querySelectorAll(`[data-follow="${id}"]`))
       show(/** @type {HTMLElement} */ (each), following);
-    toast(`${following ? "You follow" : "You no longer follow"} \u2068${name}\u2069.`);
+    const news = following
+      ? gettext("You follow %(name)s.")
+      : gettext("You no longer follow %(name)s.");
+    toast(interpolate(news, { name: `\u2068${name}\u2069` }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     toast(error.message);

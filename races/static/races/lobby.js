@@ -1,12 +1,16 @@
 // The lobby: who is here, and what this player can do next.
 /** @import { Race, Racer } from "./feed.js" */
+
 import { onActions, part, setAttribute, setText } from "../games/dom.js";
 import { ApiError, api } from "../site/js/api.js";
 import { confirmAction } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
+import { gettext, interpolate, locale, ngettext, pgettext } from "../site/js/i18n.js";
 import { formatDuration } from "../site/js/time.js";
 import { toast } from "../site/js/toast.js";
 import { ownSeat } from "./feed.js";
+
+const ROLES = new Intl.ListFormat(locale, { style: "narrow" });
 
 export class Lobby {
   /** @type {Map<number, HTMLElement>} */
@@ -48,7 +52,10 @@ export class Lobby {
     setText(part(root, "lobby-status"), status);
 
     const step = part(root, "step");
-    setText(step, !me ? "Join the race" : me.ready ? "Cancel ready" : "I’m ready");
+    setText(
+      step,
+      !me ? gettext("Join the race") : me.ready ? gettext("Cancel ready") : gettext("I’m ready"),
+    );
     step.classList.toggle("primary", !me?.ready);
     step.hidden = Boolean(obstacle);
     part(root, "elsewhere").hidden = !obstacle;
@@ -62,12 +69,16 @@ export class Lobby {
   /** Why this visitor cannot sit down, if so. @returns {[string, string] | null} */
   #obstacle() {
     const { maxRacers, barred } = this.#root.dataset;
-    if (barred !== undefined) return ["The host removed you", "You can stay and watch."];
-    if (this.#race.racers.length < Number(maxRacers)) return null;
-    return [
-      "This room is full",
-      `It holds ${maxRacers}. Stay to watch, or for a seat to come free.`,
-    ];
+    if (barred !== undefined)
+      return [gettext("The host removed you"), gettext("You can stay and watch.")];
+    const count = Number(maxRacers);
+    if (this.#race.racers.length < count) return null;
+    const advice = ngettext(
+      "It holds %(count)s. Stay to watch, or for a seat to come free.",
+      "It holds %(count)s. Stay to watch, or for a seat to come free.",
+      count,
+    );
+    return [gettext("This room is full"), interpolate(advice, { count })];
   }
 
   /** @param {number} seconds */
@@ -91,16 +102,23 @@ export class Lobby {
     }
     for (const { id, name, guest, ready, connected } of racers) {
       const row = this.#rows.get(id) ?? list.appendChild(this.#newRow(id));
-      const roles = [id === me && "you", id === host && "host", !connected && id !== me && "away"];
+      const roles = [
+        id === me ? pgettext("racer", "you") : "",
+        id === host ? pgettext("racer", "host") : "",
+        !connected && id !== me ? pgettext("rival", "away") : "",
+      ];
       setAttribute(row, "data-connected", connected);
       setText(find("bdi", HTMLElement, row), name);
-      setText(part(row, "role"), roles.filter(Boolean).join(", "));
-      setText(part(row, "state"), ready ? "Ready" : "Not ready");
+      setText(part(row, "role"), ROLES.format(roles.filter(Boolean)));
+      setText(
+        part(row, "state"),
+        ready ? pgettext("racer", "Ready") : pgettext("racer", "Not ready"),
+      );
       part(row, "state").classList.toggle("success", ready);
       part(row, "rename").hidden = !guest || id !== me;
       const remove = part(row, "remove");
       remove.hidden = !isHost || id === me;
-      setAttribute(remove, "aria-label", `Remove ${name}`);
+      setAttribute(remove, "aria-label", interpolate(gettext("Remove %(name)s"), { name }));
     }
   }
 
@@ -109,9 +127,10 @@ export class Lobby {
     const template = find("#lobby-racer", HTMLTemplateElement);
     const row = find("li", HTMLElement, document.importNode(template.content, true));
     part(row, "remove").addEventListener("click", async () => {
-      const title = `Remove ${find("bdi", HTMLElement, row).textContent}?`;
-      const message = "They can watch, but cannot join this room again.";
-      if (await confirmAction({ title, message, confirm: "Remove", danger: true })) {
+      const name = find("bdi", HTMLElement, row).textContent;
+      const title = interpolate(gettext("Remove %(name)s?"), { name });
+      const message = gettext("They can watch, but cannot join this room again.");
+      if (await confirmAction({ title, message, confirm: gettext("Remove"), danger: true })) {
         await this.#ask("remove", { racer: id });
       }
     });
@@ -155,17 +174,23 @@ export class Lobby {
 function headings(race, me) {
   const host = race.racers.find(({ id }) => id === race.host);
   if (!me) {
-    const title = host ? `${host.name} invites you to race` : "You are invited to race";
-    return [title, "No sign-up: take a seat and you are in."];
+    const title = host
+      ? interpolate(gettext("%(name)s invites you to race"), { name: host.name })
+      : gettext("You are invited to race");
+    return [title, gettext("No sign-up: take a seat and you are in.")];
   }
   if (race.racers.length < 2) {
-    const how = race.public ? "Anyone may join, or send the link." : "Send the link or the code.";
-    return ["Waiting for a rival", how];
+    const how = race.public
+      ? gettext("Anyone may join, or send the link.")
+      : gettext("Send the link or the code.");
+    return [gettext("Waiting for a rival"), how];
   }
   const ready = race.racers.filter((racer) => racer.ready).length;
-  const starter = host === me ? "you start" : "the host starts";
+  const title = ngettext("%(ready)s of %(racers)s ready", "%(ready)s of %(racers)s ready", ready);
   return [
-    `${ready} of ${race.racers.length} ready`,
-    `It begins when all are, or when ${starter} it.`,
+    interpolate(title, { ready, racers: race.racers.length }),
+    host === me
+      ? gettext("It begins when all are, or when you start it.")
+      : gettext("It begins when all are, or when the host starts it."),
   ];
 }

@@ -1,7 +1,9 @@
 // A race's page until it ends. It holds the lobby and the table, so the countdown loads nothing.
 /** @import { Race } from "./feed.js" */
+
 import { append, onKeys, part, setText } from "../games/dom.js";
 import { find } from "../site/js/dom.js";
+import { gettext, interpolate } from "../site/js/i18n.js";
 import { Feed } from "./feed.js";
 import { Lobby } from "./lobby.js";
 import { LINGER_MS, Track } from "./track.js";
@@ -51,13 +53,13 @@ function show() {
   setText(part(root, "limit"), limitInWords(race));
   part(root, "lobby").hidden = phase !== "lobby";
   // The tab's title reaches a player who is waiting in another tab.
-  const notes = {
-    lobby: `(${race.racers.length}) `,
-    countdown: "Starting! ",
-    running: "",
-    finished: "",
+  const titles = {
+    lobby: `(${race.racers.length}) ${title}`,
+    countdown: interpolate(gettext("Starting! %(title)s"), { title }),
+    running: title,
+    finished: title,
   };
-  document.title = notes[phase] + title;
+  document.title = titles[phase];
   if (phase === "lobby") {
     lobby.show(race);
     return;

@@ -1,15 +1,17 @@
 // From the countdown on: this player's table with the rivals beside it, or the whole field to watch.
 /** @import { Race } from "./feed.js" */
 /** @import { LiveGame } from "../games/live/game.js" */
+
 import { append, part, setText } from "../games/dom.js";
 import { mountGame } from "../games/live/game.js";
 import { VARIANTS } from "../games/rules.js";
 import { playSound } from "../games/table/sounds.js";
 import { find } from "../site/js/dom.js";
+import { gettext, interpolate, pgettext } from "../site/js/i18n.js";
 import { formatDuration, serverNow } from "../site/js/time.js";
 import { ownSeat } from "./feed.js";
 import { Standings } from "./standings.js";
-import { byRank, ordinal } from "./words.js";
+import { byRank, positionInWords } from "./words.js";
 
 /** The last cards get a moment to fly before the standings cover them. */
 export const LINGER_MS = 1500;
@@ -39,7 +41,7 @@ export class Track {
     this.#announce = announce;
     this.#rivals = new Standings(part(root, "rivals"), VARIANTS[race.variant]);
     this.#field = new Standings(part(root, "standings"), VARIANTS[race.variant]);
-    append("p", "", part(root, "waiting")).textContent = "Get ready";
+    append("p", "", part(root, "waiting")).textContent = gettext("Get ready");
     this.#count = append("p", "track-count", part(root, "waiting"));
     const gameId = gameToPlay(race);
     if (gameId) this.#play(gameId);
@@ -57,7 +59,7 @@ export class Track {
     // Until someone has a card off, ranks would only say who has drawn least.
     const isUnderWay = race.racers.some(({ cleared }) => cleared > 0);
     const racers = isUnderWay ? byRank(race) : race.racers.map((each) => ({ ...each, rank: null }));
-    const position = isUnderWay && me?.rank ? `${ordinal(me.rank)} of ${racers.length}` : "";
+    const position = isUnderWay && me?.rank ? positionInWords(me.rank, racers.length) : "";
     setText(part(this.#root, "position"), position);
     if (this.#isWatching) {
       this.#field.show(racers, race.me);
@@ -96,10 +98,16 @@ export class Track {
     const me = ownSeat(this.#race);
     if (!me) return;
     const { status, time_ms } = this.#game?.session.result ?? me;
-    const ending = status === "resigned" ? "You gave up" : "Time is up";
-    const title = time_ms === null ? ending : `Cleared in ${formatDuration(time_ms, 1)}`;
+    const ending = status === "resigned" ? gettext("You gave up") : gettext("Time is up");
+    const title =
+      time_ms === null
+        ? ending
+        : interpolate(gettext("Cleared in %(time)s"), { time: formatDuration(time_ms, 1) });
     setText(part(this.#root, "watch-title"), title);
-    setText(part(this.#root, "watch-note"), "The results come when everyone has finished.");
+    setText(
+      part(this.#root, "watch-note"),
+      gettext("The results come when everyone has finished."),
+    );
   }
 
   #tick() {
@@ -110,10 +118,13 @@ export class Track {
     );
     if (second === this.#second) return;
     this.#second = second;
-    setText(this.#count, hasStarted ? "Go" : String(second));
-    setText(part(this.#root, "watch-clock-name"), hasStarted ? "Time left" : "Starts in");
+    setText(this.#count, hasStarted ? pgettext("end of a countdown", "Go") : String(second));
+    setText(
+      part(this.#root, "watch-clock-name"),
+      hasStarted ? gettext("Time left") : gettext("Starts in"),
+    );
     setText(part(this.#root, "watch-clock"), formatDuration(second * 1000));
-    if (hasStarted && second === WARNING_S) this.#announce("One minute left.");
+    if (hasStarted && second === WARNING_S) this.#announce(gettext("One minute left."));
     if (!hasStarted && second <= COUNTED_ALOUD) {
       this.#announce(String(second));
       playSound("take");

@@ -1,6 +1,8 @@
 // A finished game on the table, to be played back, stepped through or driven by a review.
 /** @import { Position } from "../rules.js" */
+
 import { find } from "../../site/js/dom.js";
+import { gettext, interpolate, locale, pgettext } from "../../site/js/i18n.js";
 import { formatDuration } from "../../site/js/time.js";
 import { isShortcut, onActions, part, setAttribute, setText } from "../dom.js";
 import { Playthrough } from "../rules.js";
@@ -83,7 +85,9 @@ export class ReplayViewer {
   #setPlaying(playing) {
     this.#playing = playing;
     setAttribute(this.#root, "data-playing", playing);
-    part(this.#root, "toggle").ariaLabel = playing ? "Pause" : "Play";
+    part(this.#root, "toggle").ariaLabel = playing
+      ? pgettext("replay", "Pause")
+      : pgettext("replay", "Play");
     // Spoken while stepping, but a running commentary would only pile up.
     part(this.#root, "caption").ariaLive = playing ? "off" : "polite";
     clearTimeout(this.#timer);
@@ -106,7 +110,7 @@ export class ReplayViewer {
       last: () => this.goTo(this.length),
       speed: () => {
         this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
-        setText(part(this.#root, "speed"), `${this.#speed}×`);
+        setText(part(this.#root, "speed"), `${this.#speed.toLocaleString(locale)}×`);
         this.#setPlaying(this.#playing);
       },
     };
@@ -144,13 +148,16 @@ export class ReplayViewer {
     this.table.show(position);
     this.table.highlight(move, tone);
     setAttribute(this.table.element, "data-status", position.won ? "won" : "active");
-    const ending = position.won ? "Pyramid cleared" : "The game ended here";
+    const ending = position.won ? gettext("Pyramid cleared") : gettext("The game ended here");
     const caption = move ? moveInWords(position, move) : index === this.length ? ending : "";
     setText(part(this.#root, "caption"), caption);
     setText(part(this.#root, "clock"), times ? formatDuration(times[index - 1] ?? 0) : "–");
     setText(part(this.#root, "moves"), String(moveCount));
     setText(part(this.#root, "pass"), passLine(position));
     this.#scrubber.value = String(index);
-    this.#scrubber.ariaValueText = `Step ${index} of ${this.length}`;
+    this.#scrubber.ariaValueText = interpolate(gettext("Step %(step)s of %(steps)s"), {
+      step: index,
+      steps: this.length,
+    });
   }
 }

@@ -1,6 +1,7 @@
 // Someone else's progress: the outline of their pyramid, and never a card.
 /** @import { Variant } from "../rules.js" */
 
+import { interpolate, pgettext } from "../../site/js/i18n.js";
 import { formatDuration } from "../../site/js/time.js";
 import { append, setAttribute, setText } from "../dom.js";
 import { rowOf, triangle } from "../rules.js";
@@ -20,7 +21,10 @@ const SVG = "http://www.w3.org/2000/svg";
 const CELL = 6;
 
 /** @type {Record<string, string>} */
-const ENDINGS = { resigned: "gave up", expired: "out of time" };
+const ENDINGS = {
+  resigned: pgettext("rival", "gave up"),
+  expired: pgettext("rival", "out of time"),
+};
 
 /** A mask has up to 45 bits, which is more than `>>` keeps. @param {number} mask @param {number} place */
 const hasBit = (mask, place) => Math.floor(mask / 2 ** place) % 2 === 1;
@@ -82,10 +86,13 @@ export class Rival {
     setText(parts.name, name);
     if (time_ms === null) {
       setText(parts.score, `${total - left.length}/${total} `);
-      setText(parts.note, ENDINGS[status ?? ""] ?? (connected ? `pass ${pass}` : "away"));
+      const doing = connected
+        ? interpolate(pgettext("rival", "pass %(pass)s"), { pass })
+        : pgettext("rival", "away");
+      setText(parts.note, ENDINGS[status ?? ""] ?? doing);
     } else {
       setText(parts.score, `${formatDuration(time_ms, 1)} `);
-      setText(parts.note, "cleared");
+      setText(parts.note, pgettext("rival", "cleared"));
     }
     const state = time_ms !== null ? "won" : !playing ? "out" : connected ? "playing" : "away";
     setAttribute(this.element, "data-state", state);

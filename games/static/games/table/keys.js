@@ -3,6 +3,7 @@
 /** @import { Picker } from "./picker.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Target } from "./targets.js" */
+import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
 import { isShortcut } from "../dom.js";
 import { KING, RANKS, rowOf } from "../rules.js";
 import { rankName } from "./words.js";
@@ -104,8 +105,9 @@ export class Keys {
     if (!position) return;
     const places = this.#withRank(rank, position);
     const [first] = places;
-    if (first === undefined) this.#picker.refuse(`No ${rankName(rank)} is free.`);
-    else if (position.valueAt(first) === KING) this.#picker.press(first);
+    if (first === undefined) {
+      this.#picker.refuse(interpolate(gettext("No %(rank)s is free."), { rank: rankName(rank) }));
+    } else if (position.valueAt(first) === KING) this.#picker.press(first);
     else if (marked === null || !this.#picker.pairs(marked, first)) {
       const place = next(places, marked);
       if (place === marked) this.#picker.letGo();
@@ -116,9 +118,12 @@ export class Keys {
       const offered = this.#choosing ? this.#focused : null;
       this.#focus(next(/** @type {Target[]} */ (places), offered));
       this.#choosing = true;
-      this.#announce(
-        `${places.length} to choose from. Enter takes this one; the same key offers the next.`,
+      const choice = ngettext(
+        "%(count)s to choose from. Enter takes this one; the same key offers the next.",
+        "%(count)s to choose from. Enter takes this one; the same key offers the next.",
+        places.length,
       );
+      this.#announce(interpolate(choice, { count: places.length }));
     }
   }
 

@@ -1,6 +1,7 @@
 // Turns picks of cards into moves, whether they come from a finger, a mouse or a key.
 /** @import { Place } from "../rules.js" */
 /** @import { Table } from "./table.js" */
+import { gettext, interpolate } from "../../site/js/i18n.js";
 import { KING, take } from "../rules.js";
 import { cardName, mismatchInWords } from "./words.js";
 
@@ -39,7 +40,7 @@ export class Picker {
     this.#patient = patient;
     if (patient || !this.holding) return;
     this.forget();
-    this.refuse("That card never came, so your taps since then were not played.");
+    this.refuse(gettext("That card never came, so your taps since then were not played."));
   }
 
   forget() {
@@ -60,7 +61,7 @@ export class Picker {
     if (!this.enabled) return;
     this.table.cards.finishDeal();
     if (!this.#patient && places.some((place) => this.unseen(place))) {
-      this.#listener.refuse("That card turns up when the connection is back.");
+      this.#listener.refuse(gettext("That card turns up when the connection is back."));
       return;
     }
     this.#waiting.push({ places, act });
@@ -78,7 +79,7 @@ export class Picker {
   stock(at) {
     this.inTurn([], () => {
       const move = this.table.position?.stockMove;
-      if (!move) this.#listener.refuse("The stock is empty, and no redeal is left.");
+      if (!move) this.#listener.refuse(gettext("The stock is empty, and no redeal is left."));
       else if (move === "d") {
         this.#lastDrawAt = at;
         this.#listener.move(move);
@@ -112,13 +113,14 @@ export class Picker {
   /** @param {Place} place */
   mark(place) {
     this.table.mark(place);
-    this.#listener.mark(`${cardName(this.table.position?.cardAt(place) ?? null)} marked.`);
+    const card = cardName(this.table.position?.cardAt(place) ?? null);
+    this.#listener.mark(interpolate(gettext("%(card)s marked."), { card }));
   }
 
   letGo() {
     if (this.table.marked === null) return;
     this.table.mark(null);
-    this.#listener.mark("Let go.");
+    this.#listener.mark(gettext("Let go."));
   }
 
   /** @param {Place} first @param {Place} second */
@@ -146,7 +148,7 @@ export class Picker {
   #refuseCovered(place) {
     if (typeof place !== "number" || !this.table.position?.holds(place)) return;
     this.table.shake(place);
-    this.refuse("That card is still covered.");
+    this.refuse(gettext("That card is still covered."));
   }
 
   /** @param {Place[]} places */

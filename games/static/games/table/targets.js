@@ -1,6 +1,7 @@
 // What a finger, the keyboard and a screen reader meet: a still, named element over each place.
 /** @import { Place, Position } from "../rules.js" */
 /** @import { Layout, Spot } from "./layout.js" */
+import { pgettext } from "../../site/js/i18n.js";
 import { append, setAttribute, setText } from "../dom.js";
 import { placeLabel, stockLabel } from "./words.js";
 
@@ -9,6 +10,17 @@ import { placeLabel, stockLabel } from "./words.js";
 const RECYCLE =
   '<svg viewBox="0 0 24 24" aria-hidden="true"><path d="M4 11a8 8 0 0 1 14.5-3.700M19.5 3v5h-5M20 13a8 8 0 0 1-14.5 3.700M4.5 21v-5h5"/></svg>';
 const DRAW = '<svg viewBox="0 0 24 24" aria-hidden="true"><path d="M4 12h15m-6-6 6 6-6 6"/></svg>';
+
+/** The icon and the word on the stock, by its look. @type {Record<string, string[]>} */
+const STOCK_FACES = {
+  button: [DRAW, pgettext("on the table", "DRAW")],
+  redeal: [RECYCLE, pgettext("on the table", "REDEAL")],
+};
+const SLOT_LABELS = {
+  stock: "",
+  waste: pgettext("on the table", "WASTE"),
+  taken: pgettext("on the table", "TAKEN"),
+};
 
 /** @param {HTMLElement} element @param {Spot} spot @param {Layout} layout */
 function cover(element, { x, y, scale }, layout) {
@@ -36,6 +48,7 @@ export class Targets {
       pile,
       element: append("div", `pt-slot pt-slot-${pile}`, parent),
     }));
+    for (const { pile, element } of this.#slots) element.dataset.label = SLOT_LABELS[pile];
     this.element = append("div", "pt-targets", parent);
     this.#count = append("div", "pt-count", parent);
     this.#count.ariaHidden = "true";
@@ -116,7 +129,9 @@ export class Targets {
     if (look === this.#stockLook) return;
     this.#stockLook = look;
     element.dataset.look = look;
-    element.innerHTML = { button: `${DRAW}DRAW`, redeal: `${RECYCLE}REDEAL` }[look] ?? "";
+    const [icon = "", word = ""] = STOCK_FACES[look] ?? [];
+    element.innerHTML = icon;
+    element.append(word);
     cover(element, look === "button" ? layout.drawButton : layout.stock, layout);
   }
 }

@@ -1,80 +1,130 @@
 // Cards, places and moves in words, for labels, captions and the screen reader.
 /** @import { Place, Position } from "../rules.js" */
+import { gettext, interpolate, locale, ngettext, pgettext } from "../../site/js/i18n.js";
 import { cardValue, KING, placesOf, rowOf, triangle } from "../rules.js";
 
 /** @type {Record<string, string>} */
-const NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const RANK_NAMES = {
+  A: pgettext("card rank", "Ace"),
+  T: "10",
+  J: pgettext("card rank", "Jack"),
+  Q: pgettext("card rank", "Queen"),
+  K: pgettext("card rank", "King"),
+};
 /** @type {Record<string, string>} */
-const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
-const LIST = new Intl.ListFormat("en-GB");
+const CARDS_BY_SUIT = {
+  c: gettext("%(rank)s of clubs"),
+  d: gettext("%(rank)s of diamonds"),
+  h: gettext("%(rank)s of hearts"),
+  s: gettext("%(rank)s of spades"),
+};
+/** @type {Record<string, string>} */
+const CARDS_BY_PILE = {
+  w: gettext("%(card)s on the waste"),
+  s: gettext("%(card)s on the stock"),
+};
+/** @type {Record<string, string>} */
+const INSTRUCTIONS = {
+  d: gettext("Draw a card"),
+  r: gettext("Redeal"),
+  u: gettext("Undo"),
+  x: gettext("Rewind to the deal"),
+};
+const LIST = new Intl.ListFormat(locale);
+const ROW = new Intl.ListFormat(locale, { style: "narrow" });
+
+/** Whole sentences in a row; empty ones drop out. @param {string[]} each */
+const sentences = (...each) => each.filter(Boolean).join(" ");
 
 /** @param {string} card Or only its rank. */
-export const rankName = (card) => NAMES[card[0]] ?? card[0];
+export const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];
 
 /** @param {string | null} card */
 export const cardName = (card) =>
-  card ? `${rankName(card)} of ${SUITS[card[1]]}` : "a card not yet turned up";
+  card
+    ? interpolate(CARDS_BY_SUIT[card[1]], { rank: rankName(card) })
+    : gettext("a card not yet turned up");
 
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Position} position */
-export const passLine = ({ pass, variant }) => `Pass ${pass} of ${variant.passes}`;
+export const passLine = ({ pass, variant: { passes } }) =>
+  interpolate(gettext("Pass %(pass)s of %(passes)s"), { pass, passes });
 
 /** @param {Position} position @param {Place} place */
 export function placeLabel(position, place) {
   if (typeof place !== "number") {
-    return `${place === "w" ? "Waste" : "Stock"}: ${cardName(position.cardAt(place))}`;
+    const label = place === "w" ? gettext("Waste: %(card)s") : gettext("Stock: %(card)s");
+    return interpolate(label, { card: cardName(position.cardAt(place)) });
   }
   const row = rowOf(place);
-  const where = `row ${row + 1}, card ${place - triangle(row) + 1}`;
-  const covered = position.freeIndex(place) === null ? ", covered" : "";
-  return `${cardName(position.deck[place])}, ${where}${covered}`;
+  const label =
+    position.freeIndex(place) === null
+      ? gettext("%(card)s, row %(row)s, card %(column)s, covered")
+      : gettext("%(card)s, row %(row)s, card %(column)s");
+  const card = cardName(position.deck[place]);
+  return interpolate(label, { card, row: row + 1, column: place - triangle(row) + 1 });
 }
 
 /** @param {Position} position */
-export function stockLabel(position) {
-  if (position.stockMove === "r") {
-    return `Redeal, ${position.variant.passes - position.pass} left`;
+export function stockLabel({ stockMove, stockSize, variant, pass }) {
+  if (stockMove === "r") {
+    const count = variant.passes - pass;
+    const label = ngettext("Redeal, %(count)s left", "Redeal, %(count)s left", count);
+    return interpolate(label, { count });
   }
-  return position.stockSize
-    ? `Draw, ${counted(position.stockSize, "card")} in the stock`
-    : "The stock is empty, with no redeal";
+  if (!stockSize) return gettext("The stock is empty, with no redeal");
+  const label = ngettext(
+    "Draw, %(count)s card in the stock",
+    "Draw, %(count)s cards in the stock",
+    stockSize,
+  );
+  return interpolate(label, { count: stockSize });
 }
 
-/** @param {Position} position @param {Place[]} places */
-function namesAt(position, places) {
-  /** @type {Record<string, string>} */
-  const where = { w: " on the waste", s: " on the stock" };
-  return LIST.format(
-    places.map((place) => cardName(position.cardAt(place)) + (where[place] ?? "")),
-  );
+/**
+ * A sentence with its `%(cards)s` filled by the cards at these places.
+ * @param {string} sentence @param {Position} position @param {Place[]} places
+ */
+function naming(sentence, position, places) {
+  const names = places.map((place) => {
+    const card = cardName(position.cardAt(place));
+    return typeof place === "number" ? card : interpolate(CARDS_BY_PILE[place], { card });
+  });
+  return interpolate(sentence, { cards: LIST.format(names) });
 }
 
 /** A move as an instruction. @param {Position} position Before it. @param {string} move */
 export function moveInWords(position, move) {
-  /** @type {Record<string, string>} */
-  const actions = { d: "Draw a card", r: "Redeal", u: "Undo", x: "Rewind to the deal" };
-  return actions[move] ?? `Take ${namesAt(position, placesOf(move))}`;
+  return INSTRUCTIONS[move] ?? naming(gettext("Take %(cards)s"), position, placesOf(move));
 }
 
 /** @param {Position} position */
 export function freeCardsInWords(position) {
-  return `Free: ${namesAt(position, position.freePlaces()) || "nothing"}.`;
+  const places = position.freePlaces();
+  if (!places.length) return gettext("Free: nothing.");
+  const sentence = ngettext("Free: %(cards)s.", "Free: %(cards)s.", places.length);
+  return naming(sentence, position, places);
+}
+
+/** @param {Position} position @param {number} row */
+function rowInWords(position, row) {
+  const places = Array.from({ length: row + 1 }, (_, column) => triangle(row) + column);
+  if (!places.some((place) => position.holds(place))) return "";
+  const ranks = places.map((place) =>
+    position.holds(place) ? rankName(position.deck[place] ?? "?") : pgettext("in a row", "gap"),
+  );
+  return interpolate(gettext("Row %(row)s: %(ranks)s."), {
+    row: row + 1,
+    ranks: ROW.format(ranks),
+  });
 }
 
 /** @param {Position} position */
 export function pyramidInWords(position) {
-  const rows = Array.from({ length: position.variant.rows }, (_, row) => {
-    const places = Array.from({ length: row + 1 }, (_, column) => triangle(row) + column);
-    const ranks = places.map((place) =>
-      position.holds(place) ? rankName(position.deck[place] ?? "?") : "gap",
-    );
-    return places.some((place) => position.holds(place))
-      ? `Row ${row + 1}: ${ranks.join(", ")}.`
-      : "";
-  });
-  return `${rows.join(" ").trim()} ${passLine(position)}. ${stockLabel(position)}.`;
+  const rows = Array.from({ length: position.variant.rows }, (_, row) => rowInWords(position, row));
+  return sentences(...rows, `${passLine(position)}.`, `${stockLabel(position)}.`);
 }
 
 /**
@@ -82,30 +132,41 @@ export function pyramidInWords(position) {
  * @param {Position} before @param {string} move @param {Position} after
  */
 export function outcomeInWords(before, move, after) {
-  if (move === "x") return `Back at the deal. ${freeCardsInWords(after)}`;
-  if (move === "u") return `Move taken back. ${freeCardsInWords(after)}`;
+  if (move === "x") return sentences(gettext("Back at the deal."), freeCardsInWords(after));
+  if (move === "u") return sentences(gettext("Move taken back."), freeCardsInWords(after));
   const fresh = after
     .freePlaces()
     .filter((place) => after.cardAt(place) && after.freeIndex(place) !== before.freeIndex(place));
-  const freed = fresh.length && !after.won ? ` Now free: ${namesAt(after, fresh)}.` : "";
-  if (move === "r") return `Redealt. ${passLine(after)}.${freed}`;
-  if (move !== "d") return `Took ${namesAt(before, placesOf(move))}.${freed}`;
-  const turnedUp = fresh.flatMap((place) => after.freeIndex(place) ?? []);
-  return `${revealedInWords(after, turnedUp)}${after.stockSize ? "" : " The stock is empty."}`.trim();
+  if (move === "d") {
+    const turnedUp = fresh.flatMap((place) => after.freeIndex(place) ?? []);
+    const emptied = after.stockSize ? "" : gettext("The stock is empty.");
+    return sentences(revealedInWords(after, turnedUp), emptied);
+  }
+  const nowFree = ngettext("Now free: %(cards)s.", "Now free: %(cards)s.", fresh.length);
+  const freed = fresh.length && !after.won ? naming(nowFree, after, fresh) : "";
+  if (move === "r") return sentences(gettext("Redealt."), `${passLine(after)}.`, freed);
+  return sentences(naming(gettext("Took %(cards)s."), before, placesOf(move)), freed);
 }
 
 /** Those of these cards that now top a pile. @param {Position} position @param {number[]} indexes */
 export function revealedInWords(position, indexes) {
-  /** @param {"w" | "s"} place @param {string} lead */
-  const say = (place, lead) =>
+  /** @param {"w" | "s"} place @param {string} sentence */
+  const say = (place, sentence) =>
     indexes.includes(position.freeIndex(place) ?? -1)
-      ? `${lead} ${cardName(position.cardAt(place))}.`
+      ? interpolate(sentence, { card: cardName(position.cardAt(place)) })
       : "";
-  return `${say("w", "Drew")} ${say("s", "On the stock:")}`.trim();
+  return sentences(
+    say("w", gettext("Drew %(card)s.")),
+    say("s", gettext("On the stock: %(card)s.")),
+  );
 }
 
 /** Why two cards do not pair. @param {string} first @param {string} second */
 export function mismatchInWords(first, second) {
-  const total = cardValue(first) + cardValue(second);
-  return `${rankName(first)} and ${rankName(second)} make ${total}, not ${KING}.`;
+  return interpolate(gettext("%(first)s and %(second)s make %(total)s, not %(needed)s."), {
+    first: rankName(first),
+    second: rankName(second),
+    total: cardValue(first) + cardValue(second),
+    needed: KING,
+  });
 }

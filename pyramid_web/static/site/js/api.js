@@ -1,3 +1,5 @@
+import { gettext } from "./i18n.js";
+
 const BASE = "/api/v1/";
 const TIMEOUT_MS = 30_000;
 
@@ -45,13 +47,13 @@ async function send(path, body) {
     body: body ? JSON.stringify(body) : null,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
-    throw new ApiError(0, "offline", "The site cannot be reached. Check your connection.");
+    throw new ApiError(0, "offline", gettext("The site cannot be reached. Check your connection."));
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   throw new ApiError(
     response.status,
     answer?.code ?? "failed",
-    answer?.message ?? "Something went wrong on our side. Please try again.",
+    answer?.message ?? gettext("Something went wrong on our side. Please try again."),
   );
 }

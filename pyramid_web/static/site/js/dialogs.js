@@ -1,4 +1,5 @@
 import { delegate, find } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { getPref, setPref } from "./prefs.js";
 
 /** @typedef {Parameters<typeof getPref>[0]} PrefName */
@@ -8,7 +9,13 @@ import { getPref, setPref } from "./prefs.js";
  * @param {{title: string, message?: string, confirm?: string, cancel?: string, danger?: boolean}} question
  * @returns {Promise<boolean>}
  */
-export function confirmAction({ title, message = "", confirm = "Yes", cancel = "Cancel", danger }) {
+export function confirmAction({
+  title,
+  message = "",
+  confirm = gettext("Yes"),
+  cancel = gettext("Cancel"),
+  danger,
+}) {
   const dialog = find("#confirm-dialog", HTMLDialogElement);
   if (dialog.open) return Promise.resolve(false);
   find("h2", HTMLElement, dialog).textContent = title;

@@ -1,6 +1,7 @@
 // Keeps an open home page true: a new day, a deal that has arrived, a game played in another tab.
 
 import { delegate, find } from "./dom.js";
+import { gettext, interpolate } from "./i18n.js";
 import { refreshTimes, setServerNow } from "./time.js";
 import { toast } from "./toast.js";
 
@@ -52,7 +53,7 @@ delegate("api-done", "#rename-dialog", (dialog, event) => {
   const { name } = /** @type {CustomEvent} */ (event).detail;
   for (const label of document.querySelectorAll("[data-player-name]")) label.textContent = name;
   /** @type {HTMLDialogElement} */ (dialog).close();
-  toast(`You are now ${name}`);
+  toast(interpolate(gettext("You are now %(name)s"), { name }));
   refresh();
 });
 delegate("countdown-end", "#stale-at", refresh);

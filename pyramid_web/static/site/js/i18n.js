@@ -4,8 +4,10 @@
 /** @type {Record<string, (...words: (string | number)[]) => string> | undefined} */
 const catalogue = Reflect.get(globalThis, "django");
 
-/** The page's language, for `Intl`. */
-export const language = globalThis.document?.documentElement.lang || "en";
+const language = globalThis.document?.documentElement.lang || "en";
+
+/** What to hand to `Intl`. The site's English is British. */
+export const locale = language === "en" ? "en-GB" : language;
 
 /** @param {string} text */
 export function gettext(text) {

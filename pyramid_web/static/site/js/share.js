@@ -1,4 +1,5 @@
 import { delegate, find } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { toast } from "./toast.js";
 
 /**
@@ -8,7 +9,7 @@ import { toast } from "./toast.js";
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast("Copied");
+    toast(gettext("Copied"));
   } catch {
     // A site on a home network is plain HTTP, where browsers withhold the clipboard API.
     const dialog = find("#copy-dialog", HTMLDialogElement);
@@ -18,7 +19,7 @@ export async function copy(text) {
     field.select();
     if (!document.execCommand("copy")) return;
     dialog.close();
-    toast("Copied");
+    toast(gettext("Copied"));
   }
 }
 
