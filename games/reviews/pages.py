@@ -10,6 +10,7 @@ from games.models import Game
 from games.reviews import requests
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
+from games.reviews.words import report_in_words
 from players.guests import ensure_player, viewer
 from pyramid_web import limits
 from pyramid_web.refusals import TooManyError
@@ -17,7 +18,7 @@ from pyramid_web.refusals import TooManyError
 
 def _context(game: Game) -> dict[str, object]:
     review = Review.objects.defer("notes").filter(game=game).first()
-    report = review.report if review else None
+    report = report_in_words(review.report) if review and review.report else None
     return {
         "game": game,
         "review": review,

@@ -18,7 +18,7 @@ from games import solver_pool
 from games.log import record_of
 from games.reviews.models import Review
 from pyramid_engine.review import analysis
-from pyramid_engine.review.analysis import Progress, Subject
+from pyramid_engine.review.analysis import Instalment, Subject
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.solver.verdicts import Solution, Status
 from pyramid_web import background
@@ -55,13 +55,13 @@ def claim() -> Claim | None:
     return None
 
 
-def store(review: Review, progress: Progress) -> None:
+def store(review: Review, instalment: Instalment) -> None:
     """It does nothing if the lease has passed to another process."""
     _leased(review).update(
-        state=Review.State.DONE if progress.report else Review.State.WORKING,
-        percent=max(review.percent, int(progress.share_done * 100)),
-        report=progress.report,
-        notes=progress.notes,
+        state=Review.State.DONE if instalment.report else Review.State.WORKING,
+        percent=max(review.percent, int(instalment.share_done * 100)),
+        report=instalment.report,
+        notes=instalment.notes,
         due_at=timezone.now(),
         failures=0,
     )

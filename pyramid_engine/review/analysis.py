@@ -8,7 +8,7 @@ from pyramid_engine.layout import Layout
 from pyramid_engine.review import foresight
 from pyramid_engine.review.course import Course
 from pyramid_engine.review.foresight import Trial
-from pyramid_engine.review.ledger import Entry, Ledger
+from pyramid_engine.review.ledger import Appraisal, Ledger
 from pyramid_engine.review.lines import Line
 from pyramid_engine.review.mistakes import find_mistakes
 from pyramid_engine.review.report import Report, write_report
@@ -36,27 +36,29 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Instalment:
+    """What one short job hands on."""
+
     notes: Notes
     share_done: float
     report: Report | None = None
 
 
-def advance(subject: Subject, notes: Notes) -> Progress:
+def advance(subject: Subject, notes: Notes) -> Instalment:
     """A short job for a solver process. Pass its notes to the next, until one has the report."""
     analysis = _Analysis(subject, notes)
     pause_at = time.monotonic() + SLICE_S
     while analysis.search_a_position() or analysis.run_a_trial():
         if time.monotonic() >= pause_at:
-            return Progress(analysis.notes(), analysis.share_done())
-    return Progress({}, 1, write_report(analysis.ledger, analysis.trials))
+            return Instalment(analysis.notes(), analysis.share_done())
+    return Instalment({}, 1, write_report(analysis.ledger, analysis.trials))
 
 
 class _Analysis:
     def __init__(self, subject: Subject, notes: Notes) -> None:
         self.course = Course(subject.layout, subject.log)
         entries = [
-            Entry(Status(status), tuple(line.split()), optimal, searches)
+            Appraisal(Status(status), tuple(line.split()), optimal, searches)
             for status, line, optimal, searches in notes.get("entries", ())
         ]
         self.ledger = Ledger(self.course, entries)

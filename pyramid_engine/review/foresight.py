@@ -8,10 +8,11 @@ import math
 import random
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Literal, TypedDict
 
 from pyramid_engine.layout import Layout
 from pyramid_engine.position import Position
-from pyramid_engine.review import reasons, words
+from pyramid_engine.review import reasons
 from pyramid_engine.review.lines import Line, positions_along
 from pyramid_engine.review.mistakes import Mistake
 from pyramid_engine.solver import tasks
@@ -37,6 +38,18 @@ class Foresight(StrEnum):
     VISIBLE = "visible"
     HIDDEN = "hidden"
     UNCLEAR = "unclear"
+
+
+Certainty = Literal["stock_known", "counting"]
+
+
+class Grounds(TypedDict):
+    code: Certainty | Literal["trials", "too_few_trials"]
+    unseen: int
+    """Cards not yet turned up. The other figures count trials."""
+    telling: int
+    ahead: int
+    behind: int
 
 
 def needs_trial(mistake: Mistake, trials: Sequence[Trial]) -> bool:
@@ -65,30 +78,28 @@ def reshuffled(position: Position, seen: int, seed: int) -> Position:
     return position._replace(layout=Layout(layout.variant, (*layout.deck[:seen], *unseen)))
 
 
-def judge(mistake: Mistake, trials: Sequence[Trial]) -> tuple[Foresight, str]:
-    """The verdict, and the grounds for it in words."""
-    if certainty := _certainty(mistake):
-        return Foresight.VISIBLE, certainty
-    unseen = words.counted(_count_unseen(mistake), "card")
-    telling, ahead = _count_telling(trials), trials.count(Trial.AHEAD)
-    if telling < FEWEST_TRIALS:
-        return Foresight.UNCLEAR, f"It may have hung on the {unseen} not yet turned up."
-    tally = f"With the {unseen} not yet turned up in {telling} other orders, the better move"
-    behind = trials.count(Trial.BEHIND)
-    score = f"came out ahead in {ahead or 'none'}" + (
-        f" and behind in {behind}." if behind else "."
+def judge(mistake: Mistake, trials: Sequence[Trial]) -> tuple[Foresight, Grounds]:
+    certainty, telling = _certainty(mistake), _count_telling(trials)
+    ahead, behind = trials.count(Trial.AHEAD), trials.count(Trial.BEHIND)
+    grounds = Grounds(
+        code=certainty or ("trials" if telling >= FEWEST_TRIALS else "too_few_trials"),
+        unseen=_count_unseen(mistake),
+        telling=telling,
+        ahead=ahead,
+        behind=behind,
     )
-    is_visible = (ahead - behind) * 2 > telling
-    return Foresight.VISIBLE if is_visible else Foresight.HIDDEN, f"{tally} {score}"
+    if grounds["code"] == "too_few_trials":
+        return Foresight.UNCLEAR, grounds
+    is_visible = certainty or (ahead - behind) * 2 > telling
+    return Foresight.VISIBLE if is_visible else Foresight.HIDDEN, grounds
 
 
-def _certainty(mistake: Mistake) -> str:
-    unseen = _count_unseen(mistake)
-    if unseen <= 1:
-        return f"Every card {'but one ' if unseen else ''}had been turned up by then."
+def _certainty(mistake: Mistake) -> Certainty | None:
+    if _count_unseen(mistake) <= 1:
+        return "stock_known"
     if mistake.cost is None and reasons.shortage_after(mistake):
-        return "Counting the cards shows it, whatever the order of the stock."
-    return ""
+        return "counting"
+    return None
 
 
 def _count_unseen(mistake: Mistake) -> int:

@@ -8,7 +8,9 @@ from pyramid_engine.solver.verdicts import Solution, Status
 
 
 @dataclass
-class Entry:
+class Appraisal:
+    """What is known of one position."""
+
     status: Status = Status.UNKNOWN
     line: Line = ()
     optimal: bool = False
@@ -30,9 +32,9 @@ class Entry:
 class Ledger:
     """One search tells of many positions, and their figures never contradict each other."""
 
-    def __init__(self, course: Course, entries: list[Entry] | None = None) -> None:
+    def __init__(self, course: Course, entries: list[Appraisal] | None = None) -> None:
         self.course = course
-        self.entries = entries or [Entry() for _ in course.positions]
+        self.entries = entries or [Appraisal() for _ in course.positions]
         self._ways_in: list[dict[int, str]] = [{} for _ in course.positions]
         self._ways_out: list[set[int]] = [set() for _ in course.positions]
         for play in course.plays:
@@ -42,7 +44,7 @@ class Ledger:
             self._note_win(course.end, ())
             self._note_shortest(course.end)
 
-    def __getitem__(self, number: int) -> Entry:
+    def __getitem__(self, number: int) -> Appraisal:
         return self.entries[number]
 
     def learn(self, number: int, solution: Solution) -> None:

@@ -1,14 +1,14 @@
-"""Why a move was a mistake, where one sentence can say it."""
+"""Why a move was a mistake, where there is a simple reason."""
 
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from pyramid_engine.cards import KING
 from pyramid_engine.moves import Action, Pile, parse_move
 from pyramid_engine.position import Position
-from pyramid_engine.review import words
 from pyramid_engine.review.lines import positions_along
 from pyramid_engine.review.mistakes import Mistake, cards_taken
+from pyramid_engine.review.whereabouts import LocatedCard, locate_card
 from pyramid_engine.variants import Variant
 
 
@@ -19,6 +19,37 @@ class Shortage(NamedTuple):
     partners: int
     has_useless_partners: bool
     """Others of the partners' value are left, but each covers these cards or lies under them."""
+
+
+class TooFewPartners(TypedDict):
+    code: Literal["too_few_partners"]
+    cards: list[LocatedCard]
+    partners: int
+    has_useless_partners: bool
+
+
+class PassedOver(TypedDict):
+    """A draw or a redeal came before the card, or either card, on top of the piles was played."""
+
+    code: Literal["passed_over"]
+    cards: list[LocatedCard]
+    is_last_pass: bool
+
+
+class KeepsCard(TypedDict):
+    code: Literal["keeps_card"]
+    card: str
+    partner: LocatedCard
+
+
+class NeedlessTake(TypedDict):
+    """The move took cards from the piles alone, and the better line never needs them."""
+
+    code: Literal["needless_take"]
+
+
+Reason = TooFewPartners | PassedOver
+Gain = KeepsCard | NeedlessTake
 
 
 def find_shortage(position: Position) -> Shortage | None:
@@ -42,16 +73,20 @@ def shortage_after(mistake: Mistake) -> Shortage | None:
     return find_shortage(mistake.position.play(parse_move(mistake.play.move)))
 
 
-def why_lost(mistake: Mistake) -> str:
-    """Empty where there is no simple reason."""
+def why_lost(mistake: Mistake) -> Reason | None:
     if mistake.cost is not None:
-        return ""
+        return None
     if shortage := shortage_after(mistake):
-        return _shortage_in_words(mistake.position, shortage)
-    return _missed_waste_card(mistake)
+        return TooFewPartners(
+            code="too_few_partners",
+            cards=[locate_card(mistake.position, place) for place in shortage.places],
+            partners=shortage.partners,
+            has_useless_partners=shortage.has_useless_partners,
+        )
+    return _passed_over(mistake)
 
 
-def what_better_gains(mistake: Mistake) -> str:
+def what_better_gains(mistake: Mistake) -> Gain | None:
     """The other use that the better line has for a card that the move spent."""
     position, line = mistake.position, mistake.line
     spent = cards_taken(position, mistake.play.move)
@@ -61,44 +96,30 @@ def what_better_gains(mistake: Mistake) -> str:
         kept = [card for card in cards if card in spent]
         if len(kept) == 1 and len(cards) == 2:
             if at < len(mistake.better):
-                return ""  # The better move says so itself.
-            name = words.card_name(position.layout.deck[kept[0]])
-            partner = words.located(position, next(card for card in cards if card not in kept))
-            return f"That keeps the {name} for {partner}."
+                return None  # The better move shows it itself.
+            partner = locate_card(position, next(card for card in cards if card not in kept))
+            return KeepsCard(
+                code="keeps_card", card=str(position.layout.deck[kept[0]]), partner=partner
+            )
     size = position.layout.variant.pyramid_size
     taken = {card for before, move in steps for card in cards_taken(before, move)}
     if spent and min(spent) >= size and taken.isdisjoint(spent):
-        return "Only the pyramid has to be cleared."
-    return ""
+        return NeedlessTake(code="needless_take")
+    return None
 
 
-def _shortage_in_words(position: Position, shortage: Shortage) -> str:
-    value = position.layout.deck[shortage.places[0]].value
-    partner = words.rank_name(KING - value)
-    if len(shortage.places) == 1:
-        needy = words.located(position, shortage.places[0])
-        reason = f"That was the last {partner} that could take {needy}."
-        aside = f" Any other {partner} covers it or lies under it."
-    else:
-        left = words.ranks_counted(shortage.partners, KING - value)
-        needy = words.ranks_counted(len(shortage.places), value)
-        rows = words.where_in_pyramid(position, shortage.places)
-        reason = f"That left only {left} that could take the {needy} {rows}."
-        aside = f" Any other {partner} covers them or lies under them."
-    return reason + (aside if shortage.has_useless_partners else "")
-
-
-def _missed_waste_card(mistake: Mistake) -> str:
+def _passed_over(mistake: Mistake) -> PassedOver | None:
     """Takes within the pyramid keep through a draw or a redeal. So if one of those loses, every
     win began by playing a card from the piles."""
     position = mistake.position
-    if mistake.play.move not in (Action.DRAW, Action.REDEAL):
-        return ""
     on_top = [at for pile in Pile if (at := position.free_index(pile)) is not None]
-    cards = " or ".join(words.located(position, at) for at in on_top)
-    reason = words.sentence(f"{cards} had to be played first")
-    is_last_pass = position.pass_number == position.layout.variant.passes
-    return f"{reason} No redeal was left to bring it back." if is_last_pass else reason
+    if mistake.play.move not in (Action.DRAW, Action.REDEAL) or not on_top:
+        return None
+    return PassedOver(
+        code="passed_over",
+        cards=[locate_card(position, at) for at in on_top],
+        is_last_pass=position.pass_number == position.layout.variant.passes,
+    )
 
 
 def _in_each_others_way(variant: Variant, first: int, second: int) -> bool:

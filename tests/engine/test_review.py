@@ -4,13 +4,15 @@ from functools import cache
 
 import pytest
 
+from games.reviews.words import report_in_words
+from games.reviews.words.moments import grounds_in_words, reason_in_words
 from pyramid_engine.cards import PACK, parse_card
 from pyramid_engine.layout import Layout
 from pyramid_engine.moves import parse_move
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.position import Position
 from pyramid_engine.review import analysis, foresight, reasons
-from pyramid_engine.review.analysis import Progress, Subject
+from pyramid_engine.review.analysis import Instalment, Subject
 from pyramid_engine.review.course import Play
 from pyramid_engine.review.foresight import Trial
 from pyramid_engine.review.mistakes import Mistake
@@ -41,14 +43,18 @@ def deal(variant="classic", index=0):
 
 
 def progress_of(layout, log, known=UNSOLVED):
-    subject, steps = Subject(layout, tuple(log), known), [Progress({}, 0)]
+    subject, steps = Subject(layout, tuple(log), known), [Instalment({}, 0)]
     while not steps[-1].report:
         steps.append(analysis.advance(subject, json.loads(json.dumps(steps[-1].notes))))
     return steps
 
 
+def facts(layout, log, known=UNSOLVED):
+    return json.loads(json.dumps(progress_of(layout, log, known)[-1].report))
+
+
 def review(layout, log, known=UNSOLVED):
-    return progress_of(layout, log, known)[-1].report
+    return report_in_words(facts(layout, log, known))
 
 
 def position_after(layout, log):
@@ -72,7 +78,7 @@ def wander(layout, seed):
 def test_every_figure_agrees_with_a_search_of_that_position_alone(variant, index):
     layout, _ = deal(variant, index)
     log = wander(layout, index)
-    report = review(layout, log)
+    report = facts(layout, log)
 
     assert len(report["steps"]) == len(log) + 1
     for at, step in enumerate(report["steps"]):
@@ -81,15 +87,28 @@ def test_every_figure_agrees_with_a_search_of_that_position_alone(variant, index
     assert report["moments"]
     for moment in report["moments"]:
         opening = log[: moment["step"]]
-        played = exactly(position_after(layout, [*opening, moment["played"]]))
-        better = exactly(position_after(layout, [*opening, moment["better"]]))
-        assert moment["played"] == log[moment["step"]]
+        played = exactly(position_after(layout, [*opening, moment["played"]["move"]]))
+        better = exactly(position_after(layout, [*opening, moment["better"][0]["move"]]))
+        assert moment["played"]["move"] == log[moment["step"]]
         assert moment["number"] == Playthrough.replay(layout, opening).move_count + 1
         assert better.status is Status.WINNABLE
         if moment["cost"] is None:
             assert played.status is Status.UNWINNABLE
         else:
             assert moment["cost"] == len(played.moves) - len(better.moves) > 0
+
+
+def test_a_report_holds_codes_and_values_and_no_sentence():
+    layout, _ = deal(index=4)
+    report = facts(layout, play_carelessly(layout))
+    assert (report["winnable_until"], report["lost_by"]) == (11, 12)
+    assert report["moments"][0]["reason"] == {
+        "code": "too_few_partners",
+        "cards": [{"card": "As", "where": 7}],
+        "partners": 0,
+        "has_useless_partners": True,
+    }
+    assert " " not in json.dumps(report, separators=",:")
 
 
 def test_the_losing_move_comes_with_its_reason_and_the_better_move():
@@ -113,8 +132,9 @@ def test_a_double_pyramid_gets_its_losing_move_and_claims_no_par(monkeypatch):
     log = play_carelessly(layout)
     report = review(layout, log, Solution(Status.WINNABLE, tuple(line)))
     fatal = report["moments"][0]
+    number = fatal["step"] + 1
     statuses = [step["status"] for step in report["steps"]]
-    assert statuses == ["winnable"] * fatal["number"] + ["unwinnable"] * (len(log) - fatal["step"])
+    assert statuses == ["winnable"] * number + ["unwinnable"] * (len(log) - fatal["step"])
     assert "the last 5 that could take the 8 of diamonds at the apex." in fatal["reason"]
     assert all(" wasted about " in moment["title"] for moment in report["moments"][1:])
     assert review(layout, line)["headline"] != "Cleared in par"
@@ -186,7 +206,7 @@ def test_an_undecided_position_is_never_called_lost(monkeypatch, undecided, outc
 def test_it_resumes_from_its_notes_after_every_search(monkeypatch):
     layout, _ = deal(index=1)
     log = play_carelessly(layout)
-    whole = review(layout, log)
+    whole = facts(layout, log)
     monkeypatch.setattr(analysis, "SLICE_S", 0)
     steps = progress_of(layout, log)
     assert steps[-1].report == whole
@@ -223,7 +243,7 @@ def test_two_cards_that_share_one_partner():
     deck = tuple(parse_card(placed[at]) if at in placed else next(rest) for at in range(52))
     position = Position.dealt(Layout(CLASSIC, deck)).play(parse_move("d"))
     mistake = Mistake(Play(1, 2, "27+w", 1, 2, 29), position, (), (), None)
-    assert reasons.why_lost(mistake) == (
+    assert reason_in_words(reasons.why_lost(mistake)) == (
         "That left only one 8 that could take the two 5s in rows three and four. "
         "Any other 8 covers them or lies under them."
     )
@@ -252,7 +272,7 @@ def test_whether_a_mistake_could_be_seen(seen, trials, verdict, words):
     mistake = Mistake(Play(0, 1, "d", 0, 1, seen), Position.dealt(deal()[0]), (), (), cost=2)
     judged, grounds = foresight.judge(mistake, [Trial(each) for each in trials.split()])
     assert judged == verdict
-    assert words in grounds
+    assert words in grounds_in_words(grounds)
 
 
 def test_cards_seen_before_a_rewind_count_as_seen():

@@ -18,7 +18,7 @@ from games.reviews.models import Review
 from players.models import Player
 from players.signals import player_erased
 from pyramid_engine.review import analysis
-from pyramid_engine.review.analysis import Progress
+from pyramid_engine.review.analysis import Instalment
 from pyramid_engine.solver.verdicts import Solution, Status
 from pyramid_web import limits
 from testbed.waiting import wait_until
@@ -57,7 +57,7 @@ def test_a_review_is_asked_for_shows_progress_and_is_stored(client, game):
     assert 'data-state="unasked"' in client.get(address(game)).text
     assert not Review.objects.exists()
     assert 'value="0"' in client.post(address(game, "findings/")).text
-    runner.store(runner.claim().review, Progress({}, 0.4))
+    runner.store(runner.claim().review, Instalment({}, 0.4))
     assert 'value="40"' in client.get(address(game, "findings/")).text
 
     work_here()
@@ -100,8 +100,8 @@ def test_a_lease_runs_out_and_its_late_work_is_dropped(unwatched):
     slow = runner.claim()
     assert runner.claim() is None
     unwatched.clock.shift(runner.LEASE)
-    runner.store(runner.claim().review, Progress({"by": "second"}, 0.5))
-    runner.store(slow.review, Progress({"by": "first"}, 0.1))
+    runner.store(runner.claim().review, Instalment({"by": "second"}, 0.5))
+    runner.store(slow.review, Instalment({"by": "first"}, 0.1))
     assert runner.claim().review.notes == {"by": "second"}
 
 

@@ -2,11 +2,11 @@
 
 import { onActions, part, setText } from "../games/dom.js";
 import { mountReplay } from "../games/replay/viewer.js";
-import { counted } from "../games/table/words.js";
 import { delegate, find } from "../site/js/dom.js";
+import { gettext, interpolate, ngettext } from "../site/js/i18n.js";
 
 /**
- * @typedef {object} Step The deal, or the position after one entry of the log.
+ * @typedef {object} Outlook From the deal, or from the position after one entry of the log.
  * @property {number} move_count
  * @property {"winnable" | "unwinnable" | "unknown"} status
  * @property {number | null} needed
@@ -21,19 +21,26 @@ const page = find(".review", HTMLElement);
 const record = JSON.parse(find("#record", HTMLScriptElement).text);
 const viewer = mountReplay(find(".replay", HTMLElement), record, { onStep: showOutlook });
 const bestButton = find("[data-action=best]", HTMLButtonElement);
-/** Empty until the review is done. @type {Step[]} */
+/** Empty until the review is done. @type {Outlook[]} */
 let steps = [];
 
 const state = () => part(page, "verdict").dataset.state;
 /** @param {number} step @param {"good" | "bad"} tone */
 const choiceAt = (step, tone) => page.querySelector(`[data-step="${step}"][data-tone=${tone}]`);
 
-/** @param {Step} step */
+/** @param {Outlook} step */
 function outlookInWords({ status, needed, optimal }) {
-  if (status === "unwinnable") return "The pyramid cannot be cleared from here.";
-  if (needed === null) return "Undecided: this may still be winnable.";
-  if (needed === 0) return "Cleared.";
-  return `${optimal ? "Needs" : "Can be cleared in"} ${counted(needed, "more move")}.`;
+  if (status === "unwinnable") return gettext("The pyramid cannot be cleared from here.");
+  if (needed === null) return gettext("Undecided: this may still be winnable.");
+  if (needed === 0) return gettext("Cleared.");
+  const sentence = optimal
+    ? ngettext("Needs %(count)s more move.", "Needs %(count)s more moves.", needed)
+    : ngettext(
+        "Can be cleared in %(count)s more move.",
+        "Can be cleared in %(count)s more moves.",
+        needed,
+      );
+  return interpolate(sentence, { count: needed });
 }
 
 function showOutlook() {

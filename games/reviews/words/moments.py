@@ -1,0 +1,197 @@
+"""A mistake in words: what it cost, why, the better move, and whether it could be seen."""
+
+from typing import TypedDict
+
+from django.utils.translation import gettext, ngettext
+
+from games.reviews.words.cards import (
+    card_and_place,
+    card_name,
+    cards_and_rows,
+    cards_of_rank,
+    rank_name,
+    unseen_cards,
+)
+from pyramid_engine.cards import KING, parse_card
+from pyramid_engine.moves import Action
+from pyramid_engine.review.foresight import Grounds
+from pyramid_engine.review.reasons import Gain, PassedOver, Reason, TooFewPartners
+from pyramid_engine.review.report import Moment
+from pyramid_engine.review.whereabouts import LocatedCard, LocatedMove
+
+
+class WordedMoment(TypedDict):
+    step: int
+    cost: int | None
+    is_proved: bool
+    title: str
+    played: str
+    played_words: str
+    better: str
+    better_words: str
+    reason: str
+    foresight: str
+    foresight_words: str
+
+
+def moment_in_words(moment: Moment) -> WordedMoment:
+    first, *following = moment["better"]
+    better = [_first_move(first), *map(_following_move, following)]
+    if moment["gain"]:
+        better.append(_gain(moment["gain"]))
+    return WordedMoment(
+        step=moment["step"],
+        cost=moment["cost"],
+        is_proved=moment["is_proved"],
+        title=moment_title(moment),
+        played=moment["played"]["move"],
+        played_words=_first_move(moment["played"]),
+        better=first["move"],
+        better_words=" ".join(better),
+        reason=reason_in_words(moment["reason"]) if moment["reason"] else "",
+        foresight=moment["foresight"],
+        foresight_words=grounds_in_words(moment["grounds"]),
+    )
+
+
+def moment_title(moment: Moment) -> str:
+    cost, precision = moment["cost"], moment["precision"]
+    if cost is None and moment["was_undone"]:
+        title = gettext("Move %(number)s lost the deal, but was taken back")
+    elif cost is None:
+        title = gettext("Move %(number)s lost the deal")
+    elif precision == "exact":
+        title = ngettext(
+            "Move %(number)s wasted %(count)s move", "Move %(number)s wasted %(count)s moves", cost
+        )
+    elif precision == "at_most":
+        title = ngettext(
+            "Move %(number)s wasted up to %(count)s move",
+            "Move %(number)s wasted up to %(count)s moves",
+            cost,
+        )
+    elif precision == "at_least":
+        title = ngettext(
+            "Move %(number)s wasted at least %(count)s move",
+            "Move %(number)s wasted at least %(count)s moves",
+            cost,
+        )
+    else:
+        title = ngettext(
+            "Move %(number)s wasted about %(count)s move",
+            "Move %(number)s wasted about %(count)s moves",
+            cost,
+        )
+    return title % {"number": moment["number"], "count": cost}
+
+
+def reason_in_words(reason: Reason) -> str:
+    if reason["code"] == "too_few_partners":
+        return _too_few_partners(reason)
+    return _passed_over(reason)
+
+
+def grounds_in_words(grounds: Grounds) -> str:
+    if grounds["code"] == "stock_known":
+        if grounds["unseen"]:
+            return gettext("Every card but one had been turned up by then.")
+        return gettext("Every card had been turned up by then.")
+    if grounds["code"] == "counting":
+        return gettext("Counting the cards shows it, whatever the order of the stock.")
+    cards = unseen_cards(grounds["unseen"])
+    if grounds["code"] == "too_few_trials":
+        return gettext("It may have hung on %(cards)s.") % {"cards": cards}
+    count, ahead, behind = grounds["telling"], grounds["ahead"], grounds["behind"]
+    if ahead and behind:
+        sentence = ngettext(
+            "With %(cards)s in %(count)s other order, the better move came out ahead in "
+            "%(ahead)s and behind in %(behind)s.",
+            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
+            "%(ahead)s and behind in %(behind)s.",
+            count,
+        )
+    elif ahead:
+        sentence = ngettext(
+            "With %(cards)s in %(count)s other order, the better move came out ahead in %(ahead)s.",
+            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
+            "%(ahead)s.",
+            count,
+        )
+    elif behind:
+        sentence = ngettext(
+            "With %(cards)s in %(count)s other order, the better move came out ahead in "
+            "none and behind in %(behind)s.",
+            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
+            "none and behind in %(behind)s.",
+            count,
+        )
+    else:
+        sentence = ngettext(
+            "With %(cards)s in %(count)s other order, the better move came out ahead in none.",
+            "With %(cards)s in %(count)s other orders, the better move came out ahead in none.",
+            count,
+        )
+    return sentence % {"cards": cards, "count": count, "ahead": ahead, "behind": behind}
+
+
+def _first_move(move: LocatedMove) -> str:
+    if not move["cards"]:
+        return gettext("Draw a card.") if move["move"] == Action.DRAW else gettext("Redeal.")
+    return _one_or_two(
+        move["cards"], gettext("Take %(card)s."), gettext("Take %(card)s with %(other)s.")
+    )
+
+
+def _following_move(move: LocatedMove) -> str:
+    if not move["cards"]:
+        return (
+            gettext("Then draw a card.") if move["move"] == Action.DRAW else gettext("Then redeal.")
+        )
+    return _one_or_two(
+        move["cards"], gettext("Then take %(card)s."), gettext("Then take %(card)s with %(other)s.")
+    )
+
+
+def _gain(gain: Gain) -> str:
+    if gain["code"] == "needless_take":
+        return gettext("Only the pyramid has to be cleared.")
+    return gettext("That keeps %(card)s for %(other)s.") % {
+        "card": card_name(gain["card"]),
+        "other": card_and_place(gain["partner"]),
+    }
+
+
+def _too_few_partners(reason: TooFewPartners) -> str:
+    cards, count = reason["cards"], reason["partners"]
+    value = KING - parse_card(cards[0]["card"]).value
+    values = {"rank": rank_name(value)}
+    if len(cards) == 1:
+        values["card"] = card_and_place(cards[0])
+        sentence = gettext("That was the last %(rank)s that could take %(card)s.")
+        aside = gettext("Any other %(rank)s covers it or lies under it.")
+    else:
+        values |= {"partners": cards_of_rank(count, value), "cards": cards_and_rows(cards)}
+        sentence = ngettext(
+            "That left only %(partners)s that could take %(cards)s.",
+            "That left only %(partners)s that could take %(cards)s.",
+            count,
+        )
+        aside = gettext("Any other %(rank)s covers them or lies under them.")
+    sentences = [sentence, aside] if reason["has_useless_partners"] else [sentence]
+    return " ".join(each % values for each in sentences)
+
+
+def _passed_over(reason: PassedOver) -> str:
+    sentence = _one_or_two(
+        reason["cards"],
+        gettext("Here %(card)s had to be played first."),
+        gettext("Here %(card)s or %(other)s had to be played first."),
+    )
+    if reason["is_last_pass"]:
+        return " ".join([sentence, gettext("No redeal was left to bring it back.")])
+    return sentence
+
+
+def _one_or_two(cards: list[LocatedCard], of_one: str, of_two: str) -> str:
+    sentence = of_one if len(cards) == 1 else of_two
+    return sentence % {"card": card_and_place(cards[0]), "other": card_and_place(cards[-1])}
