@@ -98,7 +98,7 @@ def test_an_illegal_record_exits_with_1():
         (" ".join(WINNABLE.names()[1:]), [], WINNABLE.names()[0]),
         ("", [], "no cards"),
         ('{"variant": "classic"', [], "not JSON"),
-        (b"\xff\x00\xfe", [], "text"),
+        (b"\xff\x00\xfe", [], "no cards"),
         (decks(WINNABLE), ["--budget", "-1"], "--budget"),
         (decks(WINNABLE), ["--budget", "nan"], "--budget"),
         (decks(WINNABLE), ["--goal", "longest"], "--goal"),
