@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from games.models import Game
 from games.ranking import race_score
-from pyramid_engine.review.words import counted
 from pyramid_web.durations import format_duration
 
 
@@ -37,3 +36,7 @@ def _lead(ms: int) -> str:
     if ms >= 60_000:
         return format_duration(ms)
     return f"{ms} ms" if ms < 1000 else f"{ms // 100 / 10} seconds"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.reviews.models import Review
+from games.reviews.words import report_in_words
 from tests.browser.table_driver import TableDriver
 from tests.support.browser import PHONE
 from tests.support.coaching import play_carelessly, resigned_game
@@ -22,7 +23,7 @@ def test_a_review_is_worked_out_shows_the_losing_move_and_can_be_played_on(new_p
     page.goto(f"/games/{game.id}/review/")
 
     expect(page.locator("[data-part=verdict] h2")).to_contain_text("lost the deal")
-    fatal = game.review.report["moments"][0]
+    fatal = report_in_words(game.review.report)["moments"][0]
     expect(page.locator("[data-part=verdict]")).to_contain_text(fatal["reason"])
     assert lit(page, "bad") == set(moves[fatal["step"]].split("+"))
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]

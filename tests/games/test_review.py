@@ -1,7 +1,9 @@
+import json
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 import time_machine
@@ -15,6 +17,7 @@ from games.models import Deal, Game
 from games.reviews import requests, runner
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
+from games.reviews.words import report_in_words
 from players.models import Player
 from players.signals import player_erased
 from pyramid_engine.review import analysis
@@ -30,6 +33,17 @@ from tests.support.factories import make_daily, make_deal, make_guest, win_daily
 def game(db):
     deal = make_deal(index=4)
     return resigned_game(make_guest(), deal, ["d", "u", *play_carelessly(deal.layout)])
+
+
+@pytest.fixture
+def released(game):
+    """The report that version 0.1.0 stored for `game`, and its notes from halfway."""
+    stored = json.loads((Path(__file__).parents[1] / "data/review-0.1.0.json").read_text())
+    assert (stored["deck"], stored["log"]) == (
+        game.deal.layout.names(),
+        list(record_of(game).moves),
+    )
+    return stored
 
 
 @pytest.fixture
@@ -67,6 +81,30 @@ def test_a_review_is_asked_for_shows_progress_and_is_stored(client, game):
     assert "Move 13 lost the deal" in page
     assert "the last Queen that could take the Ace" in page
     assert Review.objects.get().notes == {}
+
+
+def test_a_report_stored_as_sentences_opens_whole(client, game, released):
+    report = released["report"]
+    Review.objects.create(game=game, state="done", report=report)
+    page = client.get(address(game)).text
+    assert f"<h2>{report['headline']}</h2>" in page
+    assert (
+        json.loads(page.split('id="steps" type="application/json">')[1].split("<")[0])
+        == report["steps"]
+    )
+    assert page.count("review-moment") == page.count("chart-dot") == len(report["moments"]) > 0
+    for moment in report["moments"]:
+        assert f'data-step="{moment["step"]}" data-move="{moment["better"]}"' in page
+        for field in ("title", "reason", "played_words", "better_words", "foresight_words"):
+            assert moment[field] in page
+
+
+def test_released_notes_lead_to_the_findings_of_their_release(game, released):
+    Review.objects.create(game=game, notes=released["notes"])
+    work_here()
+    report, before = report_in_words(Review.objects.get().report), released["report"]
+    assert report | {"moments": []} == before | {"moments": []}
+    assert report["moments"][0].items() <= before["moments"][0].items()
 
 
 def test_the_server_goes_on_from_the_notes_of_a_process_that_died(server, monkeypatch):
