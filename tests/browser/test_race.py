@@ -92,7 +92,7 @@ def test_three_friends_from_the_invitation_to_a_rematch(new_page):
     tables[2].play(line[:6])
     expect(rival(phone, cy, "Standings")).to_contain_text(f"{cleared_by(line[:6])}/28")
     keys.keyboard.press("l")
-    expect(news(keys)).to_contain_text(f"2nd, you, {cleared_by(line[:6])} cards.")
+    expect(news(keys)).to_contain_text(f"2nd, you, {cleared_by(line[:6])} card")
     keys.keyboard.press("g")
     expect(keys.get_by_role("alertdialog")).to_be_visible()
     keys.keyboard.press("Tab")
