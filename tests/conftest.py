@@ -1,12 +1,11 @@
 import logging
-from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.db import OperationalError, connection
-from django.db.backends.base.operations import BaseDatabaseOperations
+from django.db import connection
+from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from games import solver_pool
@@ -14,6 +13,7 @@ from pyramid_web import limits
 from testbed.server import Server, database_url
 from testbed.services import MissingProgramError, Postgres, Redis
 from tests.support.browser import browser, new_page, page  # noqa: F401
+from tests.support.emptying import empty_tables
 from tests.support.skipping import skip_for_lack_of
 from tests.support.visitor import Visitor
 
@@ -54,17 +54,8 @@ def _solver_workers_end():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _patient_flush():
-    """The shared server's chores can deadlock with the emptying of the tables after a test."""
-    flush = BaseDatabaseOperations.execute_sql_flush
-
-    def flush_again(operations, statements):
-        for _ in range(3):
-            with suppress(OperationalError):
-                return flush(operations, statements)
-        return flush(operations, statements)
-
-    with patch.object(BaseDatabaseOperations, "execute_sql_flush", flush_again):
+def _own_emptying_of_tables():
+    with patch.object(TransactionTestCase, "_fixture_teardown", lambda _: empty_tables()):
         yield
 
 
