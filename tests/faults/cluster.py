@@ -16,6 +16,11 @@ from tests.support.visitor import Visitor
 MAKE_RACERS_ACCOUNTS = (
     "UPDATE players_player SET is_guest = false WHERE id IN (SELECT player_id FROM races_racer)"
 )
+SKIP_THE_COUNTDOWN = (
+    "WITH race AS (UPDATE races_race SET starts_at = now() WHERE code = %s RETURNING id) "
+    "UPDATE games_game SET started_at = now() "
+    "WHERE id IN (SELECT game_id FROM races_racer JOIN race ON race.id = race_id)"
+)
 RATED = (
     "SELECT 1 FROM ratings_ratingchange c JOIN races_race r ON r.id = c.race_id WHERE r.code = %s"
 )
@@ -105,6 +110,7 @@ class Round:
         racers[1].post(f"races/{self.code}/join").raise_for_status()
         cluster.query(MAKE_RACERS_ACCOUNTS)  # Only accounts are rated.
         racers[0].post(f"races/{self.code}/start").raise_for_status()
+        cluster.query(SKIP_THE_COUNTDOWN, self.code)
         game_ids = [each.get(f"races/{self.code}").json()["game"] for each in racers]
         game_ids += [each.start_game("daily") for each in soloists]
         self.players = [
