@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from games import dailies, starting
 from games.live import play_moves
 from players.names import MAX_NAME_LENGTH
+from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.ghosts import haunting
 from tests.races import racing
@@ -75,7 +76,7 @@ class Tour:
 
 @pytest.fixture
 def tour(new_page, server):
-    return Tour(new_page(reduced_motion="reduce"), server)
+    return Tour(new_page(), server)
 
 
 @pytest.fixture
@@ -168,22 +169,37 @@ def test_tables(tour, me):
     tour.visit(win_daily(me, make_daily()).get_absolute_url(), once="[data-share]:visible")
     deal = make_deal(index=4)
     finished = resigned_game(me, deal, play_carelessly(deal.layout))
-    tour.visit(f"/games/{finished.pk}/replay/", once="[data-place]")
     tour.visit(f"/games/{finished.pk}/review/", once=".review-moment")
+    assert tour.found == []
+
+
+def test_a_practice_table_with_its_tracker_and_given_up(tour):
+    page = tour.page
+    table = TableDriver(page).open_deal("classic", "1")
+    choose(page, tracker="on")
+    table.play("d d")
+    table.wait_until_saved()
+    tour.check(once="[data-part=tracker] li")
+    page.keyboard.press("g")
+    page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
+    tour.check(once="[data-part=result]")
+    page.get_by_role("link", name="Replay").click()
+    tour.check(once=".replay [data-place]")
     assert tour.found == []
 
 
 def test_races_and_ghosts(tour, me):
     ada, ben = make_account("Ada"), make_account("Ben")
     invitation = racing.make_room(ada, public=True)
-    tour.visit("/races/")
+    tour.visit("/races/", once=".race-list")
     tour.visit(invitation.get_absolute_url(), once=".lobby-racers li")
     race = racing.make_room(me, ben)
     tour.visit(race.get_absolute_url(), once=".lobby-racers li")
     race = racing.make_running(me, ada, ben)
     tour.visit(race.get_absolute_url(), once="[data-status=active]")
     racing.finish(race, {me: 900})
-    tour.visit(race.get_absolute_url(), once="text=Cleared in")
+    tour.visit(race.get_absolute_url(), once=".watch-racers [data-state=won]")
+    expect(tour.page.get_by_role("heading", name="Cleared in")).to_be_visible()
     racing.finish(race, {ada: 1000, ben: None})
     tour.visit(race.get_absolute_url(), once=".chart")
     challenge = haunting.make_challenge(ada)

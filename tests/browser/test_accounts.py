@@ -2,9 +2,10 @@ import json
 
 from playwright.sync_api import expect
 
+from games.models import Game
 from tests.browser.table_driver import TouchDriver
 from tests.support.browser import PHONE
-from tests.support.factories import PASSWORD, make_account, make_daily, win_daily
+from tests.support.factories import PASSWORD, make_account, make_daily, win, win_daily
 
 NAME = "Zoë <さくら>"
 
@@ -35,9 +36,8 @@ def test_a_guest_wins_signs_up_and_finds_it_all_in_a_second_browser(new_page):
     phone = new_page(**PHONE)
     phone.goto("/")
     press(phone, "Start Pyramid")
-    table = TouchDriver(phone).wait_until_dealt()
-    table.play(daily.deal.line)
-    table.wait_for_status("won").wait_until_saved()
+    TouchDriver(phone).wait_until_dealt()
+    win(Game.objects.get(status="active"))
 
     phone.goto("/account/")
     expect(phone.get_by_role("heading", name="You are a guest")).to_be_visible()

@@ -29,7 +29,7 @@ def play_what_lights_up(table):
 
 def test_a_deal_is_won_by_hints_alone(new_page):
     seed, _ = min((winnable("classic", index) for index in range(40)), key=lambda d: len(d[1]))
-    table = TableDriver(new_page(**PHONE, reduced_motion="reduce")).open_deal("classic", seed)
+    table = TableDriver(new_page(**PHONE)).open_deal("classic", seed)
     while table.table.get_attribute("data-cleared") is None:
         play_what_lights_up(table)
     table.wait_for_status("won")
@@ -47,19 +47,37 @@ def test_a_lost_game_offers_the_way_back(page):
 
     expect(table.part("banner")).to_contain_text("can no longer be cleared")
     page.get_by_role("button", name="Go back there").click()
+    expect(table.part("banner")).to_be_hidden()
     assert table.saved_log() == moves + ["u"] * (len(moves) - fatal)
     play_what_lights_up(table)
     expect(table.counter).to_have_text(str(len(moves) + 1))
 
 
-def test_a_daily_warns_first_and_then_shows_that_it_is_assisted(page):
+def test_a_daily_warns_once_that_a_hint_makes_it_assisted(page):
     make_daily()
     table = TableDriver(page).open_new_game(mode="daily", variant="classic")
+    question, lit = page.get_by_role("alertdialog"), page.locator("[data-lit]")
+    table.control("Hint").click()
+    expect(question).to_contain_text("will not be ranked")
+    question.get_by_role("button", name="Play on without").click()
+    table.play("d u")
+    table.wait_until_saved()
+    assert Game.objects.get().standing == "ranked"
+
     table.control("Hint").click()
     assert not Game.objects.get().assisted
-    page.get_by_role("button", name="Show a hint").click()
+    question.get_by_role("button", name="Show a hint").click()
+    expect(lit.first).to_be_visible()
     expect(table.part("facts")).to_contain_text("Assisted")
     assert Game.objects.get().standing == "assisted"
+    table.play("d u")
+    expect(lit).to_have_count(0)
+
+    page.reload()
+    table.wait_until_dealt()
+    page.keyboard.press("h")
+    expect(lit.first).to_be_visible()
+    expect(question).to_be_hidden()
 
 
 def test_par_arrives_without_a_reload(page):

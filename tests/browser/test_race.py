@@ -2,13 +2,13 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from races import lobby
 from races.models import Race
+from testbed.waiting import wait_until
 from tests.browser.table_driver import KeyDriver, TableDriver, TouchDriver
-from tests.races.racing import finish, make_room, stock_deals, wind_on
+from tests.races.racing import make_room, stock_deals, wind_on
 from tests.races.watching import gather
 from tests.support.browser import PHONE
 from tests.support.factories import make_guest
@@ -43,6 +43,11 @@ def rival(page, name, among="Rivals"):
 
 def news(page):
     return page.locator("[data-part=race-news]")
+
+
+def standings_read_out(page):
+    page.keyboard.press("l")
+    return news(page).text_content()
 
 
 def cleared_by(moves):
@@ -91,8 +96,8 @@ def test_three_friends_from_the_invitation_to_a_rematch(new_page):
 
     tables[2].play(line[:6])
     expect(rival(phone, cy, "Standings")).to_contain_text(f"{cleared_by(line[:6])}/28")
-    keys.keyboard.press("l")
-    expect(news(keys)).to_contain_text(f"2nd, you, {cleared_by(line[:6])} card")
+    # The key reads out the last news that this page has had, which may be behind the phone's.
+    wait_until(lambda: f"2nd, you, {cleared_by(line[:6])} cards." in standings_read_out(keys))
     keys.keyboard.press("g")
     expect(keys.get_by_role("alertdialog")).to_be_visible()
     keys.keyboard.press("Tab")
@@ -141,6 +146,7 @@ def test_the_host_runs_the_lobby_and_a_removed_racer_watches(new_page, new_visit
 
     expect(guest.get_by_role("heading", name="This race has begun")).to_be_visible()
     expect(guest.get_by_role("link", name="Find another race")).to_be_visible()
+    wind_on(Race.objects.get(), lobby.COUNTDOWN.total_seconds())
     game = bot.open_game(bot.get(f"races/{code}").json()["game"])
     result = game.win(deal.line.split())
     assert result["status"] == "won"
@@ -160,6 +166,7 @@ def test_a_racer_whose_join_is_answered_after_the_start_gets_a_table(page):
     answer = held[0].fetch()
     lobby.start(race, host)
     expect(page.locator("[data-part=watch]")).to_be_visible()
+    wind_on(race, lobby.COUNTDOWN.total_seconds())
     held[0].fulfill(response=answer)
     TableDriver(page).wait_until_dealt()
 
@@ -179,29 +186,3 @@ def test_a_full_room_says_so_until_a_seat_comes_free(page, new_visitor):
     press(page, "Join the race")
     press(page, "Leave")
     expect(page.get_by_role("heading", name="Open rooms")).to_be_visible()
-
-
-def test_axe_finds_nothing_serious_in_a_race(new_page):
-    page = new_page(**PHONE, reduced_motion="reduce")
-
-    def check(once_there_is):
-        expect(page.locator(once_there_is).first).to_be_visible()
-        for theme in ("light", "dark"):
-            page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
-            violations = Axe().run(page).response["violations"]
-            assert [each for each in violations if each["impact"] in ("serious", "critical")] == []
-
-    host = make_guest()
-    race = make_room(host, public=True)
-    page.goto("/races/")
-    check(".race-list")
-    press(page, "Join")
-    check(".lobby-racers [data-connected]")
-    lobby.start(race, host)
-    wind_on(race, 5)
-    page.reload()
-    check("[data-status=active]")
-    finish(race, {race.racers.last().player: 60_000})
-    check(".watch-racers [data-state=won]")
-    finish(race, {host: None})
-    check(".race-places")

@@ -1,9 +1,9 @@
 """The table fits its screen, follows the player's choices, and is light and accessible."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.support.browser import PHONE
 
@@ -15,16 +15,6 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)]
     return { ...box.toJSON(), reachable: element.contains(hit) };
   })"""
 PLAYABLE = "[data-free], [data-place=stock], .game-control"
-
-
-def choose(page, **choices):
-    page.evaluate(
-        """async (choices) => {
-          const { setPref } = await import("/static/site/js/prefs.js");
-          for (const [name, value] of Object.entries(choices)) setPref(name, value);
-        }""",
-        choices,
-    )
 
 
 def resize(page, width, height):
@@ -97,28 +87,6 @@ def test_sound_plays_until_it_is_muted(page):
     table.play("d d")
     resize(page, 1280, 800)
     assert page.evaluate("sounds") == before
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious(new_page, scheme):
-    page = new_page(**PHONE, color_scheme=scheme, reduced_motion="reduce")
-
-    def serious():
-        violations = Axe().run(page).response["violations"]
-        return [each for each in violations if each["impact"] in ("serious", "critical")]
-
-    table = TableDriver(page).open_deal("classic", "1")
-    choose(page, tracker="on")
-    table.play("d d")
-    table.wait_until_saved()
-    assert serious() == []
-    page.keyboard.press("g")
-    page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
-    expect(table.part("result")).to_be_visible()
-    assert serious() == []
-    page.get_by_role("link", name="Replay").click()
-    expect(table.place(0)).to_be_visible()
-    assert serious() == []
 
 
 def test_a_first_visit_takes_under_150_kb_and_only_from_this_host(page, server):

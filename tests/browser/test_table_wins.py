@@ -5,14 +5,16 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.table_driver import DragDriver, KeyDriver, TableDriver, TouchDriver
-from tests.support.browser import PHONE
+from tests.support.browser import ANIMATED, PHONE
 from tests.support.factories import make_daily, win, winnable
 
 
-@pytest.mark.parametrize("variant", ["classic", "double"])
-def test_a_daily_is_won_by_taps_on_a_phone_and_stands_on_the_board(new_page, variant):
+@pytest.mark.parametrize(
+    ("variant", "motion"), [("classic", ANIMATED), ("double", {})], ids=["classic", "double"]
+)
+def test_a_daily_is_won_by_taps_on_a_phone_and_stands_on_the_board(new_page, variant, motion):
     line = make_daily(variant).deal.line.split()
-    page = new_page(**PHONE)
+    page = new_page(**PHONE, **motion)
     table = TouchDriver(page).open_new_game(mode="daily", variant=variant)
     par = "Par" if variant == "classic" else "Best known"
     expect(table.part("facts")).to_contain_text(f"Ranked · {par} {len(line)} · Medium")

@@ -10,11 +10,23 @@ from tests.support.skipping import skip_for_lack_of
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
+ANIMATED = {"reduced_motion": "no-preference"}
+_DEFAULTS = DESKTOP | {"reduced_motion": "reduce"}  # Without a GPU, animation is costly.
+_FEATURES_OFF = (
+    # Each starts processes that no test uses, and together they double the cost of a context.
+    "RenderDocument SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup "
+    # Chromium heeds only the last such list, so this repeats what matters of Playwright's.
+    "AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades "
+    "LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding "
+    "PreconnectToSearch ThirdPartyStoragePartitioning"
+).split()
 
 
 def launch_chromium(playwright):
     on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    return playwright.chromium.launch(executable_path=next(on_path, None))
+    return playwright.chromium.launch(
+        executable_path=next(on_path, None), args=[f"--disable-features={','.join(_FEATURES_OFF)}"]
+    )
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +52,7 @@ def new_page(server, browser):
     pages = []
 
     def open_page(**options):
-        context = browser.new_context(**DESKTOP | {"base_url": server.url} | options)
+        context = browser.new_context(**_DEFAULTS | {"base_url": server.url} | options)
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.errors = errors = []

@@ -1,0 +1,11 @@
+"""Sets a page's preferences without a trip through the Settings dialog."""
+
+
+def choose(page, **choices):
+    page.evaluate(
+        """async (choices) => {
+          const { setPref } = await import("/static/site/js/prefs.js");
+          for (const [name, value] of Object.entries(choices)) setPref(name, value);
+        }""",
+        choices,
+    )
