@@ -84,7 +84,7 @@ def test_joining_as_the_last_racer_leaves_never_strands_anyone():
     race = make_room(host)
     _, joined = at_once(request(lobby.leave, race, host), request(lobby.join, race, guest))
     rooms = list(Race.objects.values_list("host", "racers__player"))
-    assert rooms == ([] if joined == "no_race" else [(guest.pk, guest.pk)])
+    assert entered == ([] if joined == "no_race" else [(guest.pk, guest.pk)])
 
 
 def test_the_last_games_ending_together_finish_the_race_once(finishes):
@@ -103,8 +103,8 @@ def test_rematch_clicks_make_one_room_and_drop_nobody():
     players = guests(3)
     race = make_finished(dict.fromkeys(players))
     stock_deals(6)
-    rooms = at_once(*(request(rooms.rematch, race, player) for player in players * 2))
-    (room,) = set(rooms)
+    entered = at_once(*(request(rooms.rematch, race, player) for player in players * 2))
+    (room,) = set(entered)
     assert {racer.player for racer in room.racers.all()} == set(players)
     assert room.host == players[0]
     assert Deal.objects.filter(spare=True).count() == 5
@@ -112,6 +112,6 @@ def test_rematch_clicks_make_one_room_and_drop_nobody():
 
 def test_two_players_who_press_quick_race_together_meet():
     stock_deals(4)
-    rooms = at_once(*(partial(rooms.quick_race, player, CLASSIC) for player in guests(2)))
-    assert rooms == [Race.objects.get()] * 2
+    entered = at_once(*(partial(rooms.quick_race, player, CLASSIC) for player in guests(2)))
+    assert entered == [Race.objects.get()] * 2
     assert Game.objects.count() == 2
