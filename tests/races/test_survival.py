@@ -79,7 +79,9 @@ def test_a_race_across_two_processes(tmp_path, postgres, redis_server, new_visit
         ]
         for server in servers:
             running.callback(server.stop)
-            server.start()
+            server.launch()
+        for server in servers:
+            server.wait_until_ready()
         database = running.enter_context(psycopg.connect(url, autocommit=True))
         line = stock_deals_in(database, 2)
         ada, ben = map(new_visitor, servers)
