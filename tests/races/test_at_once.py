@@ -84,7 +84,7 @@ def test_joining_as_the_last_racer_leaves_never_strands_anyone():
     race = make_room(host)
     _, joined = at_once(request(lobby.leave, race, host), request(lobby.join, race, guest))
     rooms = list(Race.objects.values_list("host", "racers__player"))
-    assert entered == ([] if joined == "no_race" else [(guest.pk, guest.pk)])
+    assert rooms == ([] if joined == "no_race" else [(guest.pk, guest.pk)])
 
 
 def test_the_last_games_ending_together_finish_the_race_once(finishes):
