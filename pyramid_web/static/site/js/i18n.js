@@ -4,7 +4,8 @@
 /** @type {Record<string, (...words: (string | number)[]) => string> | undefined} */
 const catalogue = Reflect.get(globalThis, "django");
 
-const language = globalThis.document?.documentElement.lang || "en";
+/** The page's language. */
+export const language = globalThis.document?.documentElement.lang || "en";
 
 /** What to hand to `Intl`. The site's English is British. */
 export const locale = language === "en" ? "en-GB" : language;

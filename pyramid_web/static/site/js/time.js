@@ -1,5 +1,7 @@
 // The server's clock, and the <time> elements that follow it. The device's clock may be wrong.
 
+import { language, locale } from "./i18n.js";
+
 const OFFSET_KEY = "pyramid.clock-offset";
 const TICK_MS = 250;
 
@@ -9,6 +11,9 @@ const LOCAL_FORMATS = {
   date: { dateStyle: "medium" },
   datetime: { dateStyle: "medium", timeStyle: "short" },
 };
+
+/** The browser's region orders a date and chooses the clock, if it shares the page's language. */
+const DATE_LOCALE = navigator.language.startsWith(language) ? navigator.language : locale;
 
 let offsetMs = offsetAtLoad();
 
@@ -57,7 +62,7 @@ export function formatDuration(ms, decimals = 0) {
 /** @param {HTMLTimeElement} element */
 function localise(element) {
   const format = LOCAL_FORMATS[element.dataset.local || "datetime"];
-  element.textContent = new Date(element.dateTime).toLocaleString(undefined, format);
+  element.textContent = new Date(element.dateTime).toLocaleString(DATE_LOCALE, format);
   element.removeAttribute("data-local");
 }
 
