@@ -1,0 +1,49 @@
+"""Expected misses: what does not go through gettext yet. Empty both lists, then delete this."""
+
+import re
+from functools import cache
+
+from tests.words.sources import ROOT, source_files
+
+UNCONVERTED_ROUTES = [
+    "",
+    "archive/.*",
+    "deal/.*",
+    "games/.*",
+    "ghost/.*",
+    "leaderboards/.*",
+    "players/.*",
+    "practice/",
+    "race/.*",
+    "races/(game/.*)?",
+]
+UNCONVERTED_FILES = [
+    "dailies/.*",
+    r"games/(?!static/games/(table|replay|rival)/).*",
+    "ghosts/.*",
+    "leaderboards/.*",
+    r"players/(accounts/adapter|banning|following|holdings|merging|\w+_data|renaming)\.py",
+    "practice/.*",
+    "profiles/.*",
+    r"pyramid_site/pages/(today|views)\.py",
+    r"races/(?!static/|templates/races/(_lobby|_watch|_open_rooms|_variant_choice|find)).*",
+    r"templates/games/(?!_replay|_table_figures|_table_home).*",
+    r"templates/leaderboards/(_daily_absent|_daily_content|_summary|archive)\.html",
+    "templates/site/(home/daily|practice).*",
+]
+
+
+def is_unconverted_route(route):
+    return any(re.fullmatch(each, route.pattern) for each in UNCONVERTED_ROUTES)
+
+
+def is_unconverted_file(path):
+    return any(re.fullmatch(each, path.relative_to(ROOT).as_posix()) for each in UNCONVERTED_FILES)
+
+
+@cache
+def unconverted_words():
+    """A browser cannot tell which script wrote a word, so any in an unconverted one is excused."""
+    scripts = filter(is_unconverted_file, source_files(".js"))
+    words = {word for path in scripts for word in re.findall("[A-Za-z]+", path.read_text())}
+    return words | {"Pyramid"}  # In the title of a race's room.
