@@ -1,1 +1,1 @@
-"""Deals, dailies, games, the move log and the game socket."""
+"""Deals, games, the move log, the table, and what every kind of contest is built from."""

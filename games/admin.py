@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -16,51 +16,42 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
-from games import rulings, visibility
+from games import contests, rulings
 from games.models import Game
+from games.timed_moves import log_of
+from games.verdicts import Reason, Ruling, having
 from pyramid_web.durations import format_duration
 
 
-class AwaitingRuling(admin.SimpleListFilter):
-    title = "review"
+class ByVerdict(admin.SimpleListFilter):
+    title = "verdict"
     parameter_name = "review"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("held", "Held, and waiting for a ruling")]
+        return [(reason.value, reason.label) for reason in Reason]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        if self.value() != "held":
-            return queryset
-        too_fast = Q(time_ms__lt=F("move_count") * settings.PYRAMID_MIN_MS_PER_MOVE)
-        held = Q(standing=Game.Standing.HELD) | Q(standing=Game.Standing.RETRY) & too_fast
-        return queryset.filter(held, daily__isnull=False, ruling="")
+        chosen = [reason for reason in Reason if reason == self.value()]
+        return queryset.filter(having(chosen)) if chosen else queryset
 
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin[Game]):
     """Nothing can be edited, since a result follows from its log, and no card is shown."""
 
-    list_display = (
-        "id",
-        "player",
-        "daily",
-        "status",
-        "standing",
-        "ruling",
-        "time",
-        "moves",
-        "pace",
-    )
-    list_filter = (AwaitingRuling, "mode", "status", "standing", "ruling")
-    list_select_related = ("player", "daily")
+    list_display = ("id", "player", "mode", "played", "status", "verdict", "time", "moves", "pace")
+    list_filter = (ByVerdict, "mode", "status", "ruling")
     search_fields = ("=id", "player__name")
     ordering = ("-created_at",)
     show_full_result_count = False
     actions = ("approve", "strike")
     fields = readonly_fields = (
-        *("player", "daily", "mode", "status", "standing", "ruling"),
+        *("player", "mode", "played", "status", "verdict", "ruling"),
         *("started_at", "time", "moves", "pace", "move_times"),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return contests.with_contests(super().get_queryset(request)).select_related("player")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -90,7 +81,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         if not self.has_rule_permission(request):
             raise PermissionDenied
         game = self.get_object(request, game_id)
-        ruling = next((pressed for pressed in Game.Ruling if pressed in request.POST), None)
+        ruling = next((pressed for pressed in Ruling if pressed in request.POST), None)
         if game is None or ruling is None:
             raise Http404
         self._rule(request, [game], ruling)
@@ -98,15 +89,21 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     @admin.action(description="Approve the selected clears", permissions=["rule"])
     def approve(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._rule(request, games, Game.Ruling.APPROVED)
+        self._rule(request, games, Ruling.APPROVED)
 
     @admin.action(description="Strike the selected clears", permissions=["rule"])
     def strike(self, request: HttpRequest, games: QuerySet[Game]) -> None:
-        self._rule(request, games, Game.Ruling.STRUCK)
+        self._rule(request, games, Ruling.STRUCK)
+
+    def played(self, game: Game) -> str:
+        return game.contest.title
+
+    def verdict(self, game: Game) -> str:
+        return ", ".join(reason.label for reason in game.verdict.reasons) or game.verdict.label
 
     @admin.display(ordering="time_ms")
     def time(self, game: Game) -> str | None:
-        return None if game.time_ms is None else format_duration(game.time_ms, 3)
+        return None if game.claimed_ms is None else format_duration(game.claimed_ms, 3)
 
     @admin.display(ordering="move_count")
     def moves(self, game: Game) -> int:
@@ -114,16 +111,16 @@ class GameAdmin(admin.ModelAdmin[Game]):
 
     @admin.display(description="ms a move")
     def pace(self, game: Game) -> int | None:
-        return None if game.time_ms is None else game.time_ms // game.move_count
+        return None if game.claimed_ms is None else game.claimed_ms // game.move_count
 
     def move_times(self, game: Game) -> str:
         """While the deal is live the moves are a way to win it, so only their times are shown."""
-        log = list(game.log.order_by("seq").values_list("move", "at_ms"))
-        gaps = [after - before for before, after in pairwise([0, *(at_ms for _, at_ms in log)])]
+        log = log_of(game)
+        gaps = [after - before for before, after in pairwise([0, *(each.at_ms for each in log)])]
         context = {
             "game": game,
-            "is_public": visibility.is_public(game.deal),
-            "entries": [(move, at_ms, gap) for (move, at_ms), gap in zip(log, gaps, strict=True)],
+            "is_public": game.deal.is_public,
+            "entries": list(zip(log, gaps, strict=True)),
             "shortest": min(gaps, default=0),
             "median": round(median(gaps or [0])),
             "longest": max(gaps, default=0),
@@ -131,7 +128,7 @@ class GameAdmin(admin.ModelAdmin[Game]):
         }
         return render_to_string("admin/games/game/move_times.html", context)
 
-    def _rule(self, request: HttpRequest, games: Iterable[Game], ruling: Game.Ruling) -> None:
+    def _rule(self, request: HttpRequest, games: Iterable[Game], ruling: Ruling) -> None:
         ruled = skipped = 0
         for game in games:
             if rulings.rule(game.pk, ruling):
@@ -141,5 +138,5 @@ class GameAdmin(admin.ModelAdmin[Game]):
                 skipped += 1
         self.message_user(request, f"{ruling.label}: {ruled}.")
         if skipped:
-            message = f"Left alone: {skipped}. Only an unassisted clear of a daily can be ruled on."
+            message = f"Left alone: {skipped}. Only an unassisted clear can be ruled on."
             self.message_user(request, message, messages.WARNING)

@@ -11,7 +11,6 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Game
-from games.signals import game_finished
 from pyramid_web import background, bus
 
 logger = logging.getLogger(__name__)
@@ -57,12 +56,12 @@ def expire_overdue(games: QuerySet[Game]) -> None:
 
 
 def announce(game_id: str) -> Game:
-    """Send `game_finished` if the game is over and that is still to do. Gives the game as it is."""
+    """Tell its contest, if the game is over and that is still to do. Gives the game as it is."""
     try:
         with transaction.atomic():
             if claimed := list(Game.objects.raw(_CLAIM, [game_id, Game.Status.ACTIVE])):
                 game: Game = claimed[0]
-                game_finished.send(Game, game=game)
+                game.contest.on_finished()
                 transaction.on_commit(lambda: bus.publish(GAME_ENDED, game_id))
                 return game
     except (OperationalError, InterfaceError) as error:

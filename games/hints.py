@@ -5,10 +5,11 @@ from collections.abc import Sized
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import solver_pool
 from games.models import Game
-from games.standings import daily_standing
+from games.timed_moves import log_of
 from pyramid_engine.review import advice
 from pyramid_engine.review.advice import Advice, Question
 from pyramid_engine.review.lines import moves_in_force
@@ -34,7 +35,7 @@ class HintDesk:
         """`sent` is the socket's own log, which goes on growing. It was `seq` long at the question,
         and that much of it has been committed."""
         if self._waiting >= MAX_WAITING:
-            raise TooManyError("busy", "The solver is still working on your last hints.")
+            raise TooManyError("busy", _("The solver is still working on your last hints."))
         self._waiting += 1
         try:
             async with self._turn:
@@ -54,10 +55,8 @@ def store_assistance(game_id: str, given: Advice) -> str:
     counts as assisted, or it came first and the hint is refused."""
     game = _open_to_hints(Game.objects.select_for_update(no_key=True).filter(pk=game_id).first())
     game.assisted = True
-    if game.daily_id and game.standing != Game.Standing.PRACTICE:
-        game.standing = daily_standing(game)
     game.hinted_line = " ".join(given.win) or game.hinted_line
-    game.save(update_fields=["assisted", "standing", "hinted_line"])
+    game.save(update_fields=["assisted", "hinted_line"])
     return game.standing
 
 
@@ -65,15 +64,14 @@ def _prepare(game_id: str, sent: Sized, seq: int) -> tuple[int, Question, Advice
     game = _open_to_hints(Game.objects.select_related("deal").filter(pk=game_id).first())
     limits.HINTS.spend(game.player_id)
     # Not past the row that was read: a later entry might be the winning one.
-    entries = game.log.filter(seq__lte=game.log_length).order_by("seq")
-    log = list(entries.values_list("move", flat=True))
+    log = [entry.move for entry in log_of(game)[: game.log_length]]
     if len(log) <= len(sent):  # Otherwise another tab has played, and the whole log counts.
         del log[seq:]
     question = Question(
         game.deal.layout,
         moves_in_force(log),
         wins=(tuple(game.hinted_line.split()), tuple(game.deal.line.split())),
-        deal_is_lost=game.deal.verdict == Status.UNWINNABLE,
+        deal_is_lost=game.deal.solver_status == Status.UNWINNABLE,
     )
     return len(log), question, advice.recall(question)
 
@@ -82,12 +80,12 @@ async def _search(question: Question) -> Advice:
     try:
         return await asyncio.wrap_future(solver_pool.submit(Priority.HINT, advice.search, question))
     except SolverFailedError as error:
-        raise TooManyError("busy", "The solver could not answer. Try again.") from error
+        raise TooManyError("busy", _("The solver could not answer. Try again.")) from error
 
 
 def _open_to_hints(game: Game | None) -> Game:
-    if game and game.mode in (Game.Mode.RACE, Game.Mode.GHOST):
-        raise ForbiddenError("not_allowed", "A race has no hints.")
+    if game and not game.contest.offers.hints:
+        raise ForbiddenError("not_allowed", _("This game has no hints."))
     if game is None or game.is_over or (game.deadline and game.deadline <= timezone.now()):
-        raise ForbiddenError("not_allowed", "This game is over.")
+        raise ForbiddenError("not_allowed", _("This game is over."))
     return game

@@ -15,7 +15,8 @@ from django.db.backends.utils import CursorWrapper
 from pydantic_core import to_json
 
 from games.models import Game, LoggedMove
-from games.standings import daily_standing
+from games.timed_moves import log_of
+from games.verdicts import is_too_fast
 from pyramid_engine.records import Record
 
 MAX_BATCH = 1000
@@ -70,12 +71,12 @@ def commit(batch: Sequence[Entry]) -> list[bool]:
 
 def record_of(game: Game) -> Record:
     """The whole game, unseen cards included. Ask `games.visibility` before showing it."""
-    log = list(game.log.order_by("seq").values_list("move", "at_ms"))
+    log = log_of(game)
     return Record(
         game.deal.layout,
-        moves=tuple(move for move, _ in log),
+        moves=tuple(entry.move for entry in log),
         seed=game.deal.seed or None,
-        times_ms=tuple(at_ms for _, at_ms in log),
+        times_ms=tuple(entry.at_ms for entry in log),
     )
 
 
@@ -133,9 +134,8 @@ def _record_win(game: Game, time_ms: int) -> None:
     game.status = Game.Status.WON
     game.time_ms = time_ms
     game.finished_at = game.started_at + timedelta(milliseconds=time_ms)
-    if game.daily_id and game.standing == Game.Standing.RANKED:
-        game.standing = daily_standing(game)
-    game.save(update_fields=["status", "time_ms", "finished_at", "standing"])
+    game.too_fast = is_too_fast(time_ms, game.move_count)
+    game.save(update_fields=["status", "time_ms", "finished_at", "too_fast"])
 
 
 def _execute(cursor: CursorWrapper, statement: str, rows: list[tuple[object, ...]]) -> None:

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from django.utils.translation import pgettext
+
 from games.models import Game
 
 
@@ -9,6 +11,14 @@ class Medal(StrEnum):
     GOLD = "gold"
     SILVER = "silver"
     BRONZE = "bronze"
+
+    @property
+    def label(self) -> str:
+        return {
+            Medal.GOLD: pgettext("medal", "Gold"),
+            Medal.SILVER: pgettext("medal", "Silver"),
+            Medal.BRONZE: pgettext("medal", "Bronze"),
+        }[self]
 
     @property
     def rank(self) -> int:
@@ -24,10 +34,9 @@ def most_moves_for(medal: Medal, par: int) -> int:
 
 
 def medal_for(game: Game) -> Medal | None:
-    """None unless it is an unassisted clear of a deal whose par, or best known, is at hand."""
+    """None unless it is an earned clear of a deal whose par, or best known, is at hand."""
     par = game.deal.fewest_moves
-    is_earned = game.status == Game.Status.WON and game.ruling != Game.Ruling.STRUCK
-    if not is_earned or game.assisted or par is None:
+    if not (game.is_won and game.verdict.is_earned) or par is None:
         return None
     reached = (each for each in _PERCENT_OVER_PAR if game.move_count <= most_moves_for(each, par))
     return next(reached, Medal.BRONZE)

@@ -39,8 +39,9 @@ def state(live: LiveGame, epoch: int) -> Message:
         "move_count": live.playthrough.move_count,
         "status": game.status,
         "standing": game.standing,
+        "verdict": game.verdict.code,
         "assisted": game.assisted,
-        "date": game.daily.date.isoformat() if game.daily else None,
+        "date": live.date and live.date.isoformat(),
         "elapsed_ms": live.elapsed_ms(clock_stopped),
         "remaining_ms": None
         if live.deadline is None
@@ -68,6 +69,8 @@ def result(game: Game) -> Message:
         "type": "result",
         "status": game.status,
         "time_ms": game.time_ms,
+        "timed": game.verdict.is_timed,
         "move_count": game.move_count,
         "standing": game.standing,
+        "verdict": game.verdict.code,
     }

@@ -1,4 +1,4 @@
-"""The one ranking, for boards, races and ghosts. Results equal on every field share a rank."""
+"""The one ranking, for every board. Results equal on every field share a rank."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -30,7 +30,7 @@ class Order(StrEnum):
         )
 
 
-class RaceResult(Protocol):
+class Outcome(Protocol):
     @property
     def time_ms(self) -> int | None: ...
     @property
@@ -39,8 +39,10 @@ class RaceResult(Protocol):
     def cleared(self) -> int: ...
 
 
-def race_score(result: RaceResult) -> Score:
-    """Clears by time; then the rest by cards cleared and move count."""
+def placing_score(result: Outcome, *, is_struck: bool = False) -> Score:
+    """Clears by time; then the rest by cards cleared and move count; and last those struck."""
+    if is_struck:
+        return (2,)
     if result.time_ms is not None:
         return (0, *Order.TIME.score(result))
     return (1, -result.cleared, result.move_count)

@@ -2,13 +2,6 @@
 
 from django.dispatch import Signal
 
-game_finished = Signal()
-"""`game`: won, resigned or expired.
-
-Sent after the result has committed, in a transaction of its own that holds the game's row. If a
-receiver fails, all are rolled back and it is sent again later, so each game counts exactly once.
-"""
-
 progress_committed = Signal()
 """`entries`: the `games.log.Entry` of each move of a batch, in order.
 

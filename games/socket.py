@@ -14,6 +14,7 @@ from pyramid_engine.errors import IllegalMoveError, UnreadableError
 from pyramid_engine.moves import Move, parse_move
 from pyramid_web import background, bus, limits
 from pyramid_web.background import in_database, in_database_queue
+from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
 from pyramid_web.sockets import JsonSocket, Message
 
@@ -42,14 +43,14 @@ class GameSocket(JsonSocket):
             await self._send_state()
         if self._deadline:
             self.start_task(self._expire_after(self._deadline))
-        if self.live and not self.live.game.deal.verdict:
+        if self.live and not self.live.game.deal.solver_status:
             self.start_task(par.assess(self.live.game.deal_id))
 
     async def received(self, kind: str, message: Message) -> None:
         if kind not in ("move", "hint", "resign", "sync"):
             await super().received(kind, message)
         elif not self._epoch:
-            raise RefusalError("not_started", "The race has not started.")
+            raise RefusalError("not_started", "This game has not started.")
         elif kind == "move":
             await self._move(messages.read_move(message), arrived=time.time())
         elif kind == "hint":
@@ -66,7 +67,7 @@ class GameSocket(JsonSocket):
         self._stop_awaiting()
 
     async def hear_of_ending(self) -> None:
-        """Time is up, or the game has ended in another tab or from its race's page."""
+        """Time is up, or the game has ended in another tab or from its contest's page."""
         await self._all_answered.wait()
         if self.live and self._stop_awaiting():
             await self._finish((await in_database(_load, self.game_id)).game)
@@ -131,9 +132,9 @@ class GameSocket(JsonSocket):
                 raise RefusalError("too_long", f"A game holds {limits.MAX_LOG_LENGTH} moves.")
             return live.play(move, arrived)
         except UnreadableError as error:
-            raise RefusalError("unreadable", str(error)) from error
+            raise RefusalError("unreadable", error_message(error)) from error
         except IllegalMoveError as error:
-            raise RefusalError("illegal", str(error)) from error
+            raise RefusalError("illegal", error_message(error)) from error
 
     async def _hint(self, log: list[Move], seq: int) -> None:
         await self._all_answered.wait()

@@ -1,31 +1,54 @@
 """A challenge's own board: the ghost and everybody's first attempts, placed as in a race."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
 
+from games.boards.audience import Audience
+from games.boards.board import Board, Place
+from games.boards.scoring import BY_PLACING
 from games.models import Game
-from games.ranking import race_score, ranked
-from ghosts.fairness import Caveat, caveats
+from games.verdicts import Verdict
 from ghosts.models import Challenge
 from players.models import Player
 
 BOARD_SIZE = 20
 
 
-@dataclass(frozen=True)
-class Row:
-    rank: int | None
-    """None for an attempt that has a caveat. The ghost, the mark to beat, always has one."""
-    game: Game
-    caveats: list[Caveat]
+class Row(NamedTuple):
+    place: Place
+    verdict: Verdict
     is_ghost: bool
-    is_own: bool
 
 
-@dataclass(frozen=True)
-class Board:
-    rows: list[Row]
-    """The top of the board, and the ghost and the viewer wherever they are."""
-    total: int
+class ChallengeBoard(Board):
+    scoring = BY_PLACING
+
+    def __init__(self, challenge: Challenge, viewer: Player | None) -> None:
+        super().__init__(Audience(viewer))
+        self.challenge = challenge
+
+    def results(self) -> Iterable[Game]:
+        firsts = self.challenge.attempts.filter(first_attempt=True, player__is_active=True)
+        finished = firsts.exclude(status=Game.Status.ACTIVE).select_related("player", "deal")
+        return [self.challenge.game, *finished.order_by("finished_at")]
+
+    def has_place(self, entry: Game) -> bool:
+        return self.challenge.can_be_beaten if self._is_ghost(entry) else entry.verdict.is_ranked
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The top of the board, and the ghost and the viewer wherever they are."""
+        return [
+            self._row(place)
+            for index, place in enumerate(self.places)
+            if index < BOARD_SIZE or place.is_own or self._is_ghost(place.entry)
+        ]
+
+    @cached_property
+    def own(self) -> Place | None:
+        """The viewer's attempt, and not their ghost."""
+        return next((row.place for row in self.rows if row.place.is_own and not row.is_ghost), None)
 
     @property
     def left_out(self) -> int:
@@ -33,31 +56,11 @@ class Board:
 
     @property
     def has_unplaced(self) -> bool:
-        return any(row.rank is None for row in self.rows)
+        return any(not row.place.rank for row in self.rows)
 
-    @property
-    def own(self) -> Row | None:
-        return next((row for row in self.rows if row.is_own and not row.is_ghost), None)
+    def _row(self, place: Place) -> Row:
+        is_ghost = self._is_ghost(place.entry)
+        return Row(place, self.challenge.verdict if is_ghost else place.entry.verdict, is_ghost)
 
-
-def board_of(challenge: Challenge, viewer: Player | None) -> Board:
-    ghost = challenge.game
-    firsts = challenge.attempts.filter(is_first=True, player__is_active=True)
-    finished = firsts.exclude(game__status=Game.Status.ACTIVE).select_related("game__player")
-    entries = {ghost: caveats(ghost, knew_deal=challenge.knew_deal)}
-    for attempt in finished.order_by("game__finished_at"):
-        entries[attempt.game] = caveats(attempt.game, knew_deal=attempt.knew_deal)
-
-    fair = [game for game, found in entries.items() if game == ghost or not found]
-    aside = [game for game, found in entries.items() if game != ghost and found]
-    placed: list[tuple[int | None, Game]] = [
-        *ranked(fair, race_score),
-        *((None, game) for game in sorted(aside, key=race_score)),
-    ]
-    viewer_id = viewer.pk if viewer else None
-    rows = [
-        Row(rank, game, entries[game], is_ghost=game == ghost, is_own=game.player_id == viewer_id)
-        for index, (rank, game) in enumerate(placed)
-        if index < BOARD_SIZE or game == ghost or game.player_id == viewer_id
-    ]
-    return Board(rows, len(placed))
+    def _is_ghost(self, game: Game) -> bool:
+        return game.pk == self.challenge.game_id

@@ -1,10 +1,12 @@
-from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from games.attempts import attempts_at
 from games.models import Game, new_game_id
+from games.verdicts import Reason, Verdict
+
+MODE = "ghost"
 
 
 class Challenge(models.Model):
@@ -13,30 +15,24 @@ class Challenge(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_game_id, editable=False)
     game = models.OneToOneField(Game, models.CASCADE, related_name="challenge")
     knew_deal = models.BooleanField(help_text="The ghost's player had played these cards before.")
-    steps = models.JSONField(help_text="The ghost's progress, as `races.ghosts.trail.Step`s.")
+    steps = models.JSONField(help_text="The ghost's progress, as `ghosts.trail.Footprint`s.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
         return reverse("ghosts:challenge", args=[self.code])
 
+    @property
+    def attempts(self) -> models.QuerySet[Game]:
+        """Everybody's, oldest first."""
+        return attempts_at(MODE, self.pk)
 
-class Attempt(models.Model):
-    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="attempts")
-    player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="ghost_attempts"
-    )
-    game = models.OneToOneField(Game, models.CASCADE, related_name="ghost_attempt")
-    is_first = models.BooleanField()
-    knew_deal = models.BooleanField(help_text="The player has played these cards in another game.")
+    @property
+    def verdict(self) -> Verdict:
+        """Of the ghost, which may well have been a practice game."""
+        verdict = self.game.verdict.without(Reason.PRACTICE)
+        return verdict.plus(Reason.KNEW_DEAL) if self.knew_deal else verdict
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["challenge", "player"],
-                condition=Q(is_first=True),
-                name="one_first_attempt_a_challenge",
-            )
-        ]
-
-    def get_absolute_url(self) -> str:
-        return reverse("ghosts:attempt", args=[self.game_id])
+    @property
+    def can_be_beaten(self) -> bool:
+        """A ghost that had hints still sets a mark. One with no time, or struck, does not."""
+        return self.verdict.is_timed and Reason.STRUCK not in self.verdict.reasons

@@ -6,30 +6,26 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.models import Game
-from ghosts.models import Attempt
-from pyramid_engine.moves import parse_move
-from pyramid_engine.playthrough import Playthrough
+from games.timed_moves import log_of, positions_of
+from ghosts.models import Challenge
 
 LOOKAHEAD_MS = 5000
 """Enough to hide the network. The whole trail at once would give away the order of a clear."""
 
 
-class Step(NamedTuple):
+class Footprint(NamedTuple):
     at_ms: int
     taken: int
     """A bit for each cleared pyramid place."""
     pass_number: int
 
 
-def steps_of(game: Game) -> list[Step]:
+def footprints_of(game: Game) -> list[Footprint]:
     """The deal, and then each moment at which the game's outline or pass changed."""
-    playthrough = Playthrough(game.deal.layout)
-    whole = playthrough.position.pyramid
-    steps = [Step(0, 0, 1)]
-    for move, at_ms in game.log.order_by("seq").values_list("move", "at_ms"):
-        playthrough.play(parse_move(move))
-        position = playthrough.position
-        step = Step(at_ms, whole ^ position.pyramid, position.pass_number)
+    whole = (1 << game.deal.rules.pyramid_size) - 1
+    steps = [Footprint(0, 0, 1)]
+    for at_ms, position in positions_of(game.deal.layout, log_of(game)):
+        step = Footprint(at_ms, whole ^ position.pyramid, position.pass_number)
         if step[1:] != steps[-1][1:]:
             steps.append(step)
     return steps
@@ -45,20 +41,21 @@ def played_ms(game: Game) -> int:
     return max(0, round((stopped - game.started_at).total_seconds() * 1000))
 
 
-def window(attempt: Attempt) -> dict[str, object]:
+def window(attempt: Game, challenge: Challenge) -> dict[str, object]:
     """Where the ghost stands on the attempt's clock, and its steps in the next few seconds."""
-    steps = [Step(*step) for step in attempt.challenge.steps]
-    elapsed_ms = played_ms(attempt.game)
+    steps = [Footprint(*step) for step in challenge.steps]
+    elapsed_ms = played_ms(attempt)
     horizon_ms = elapsed_ms + LOOKAHEAD_MS
     current, last = (
         bisect_right(steps, moment, key=lambda step: step.at_ms)
         for moment in (elapsed_ms, horizon_ms)
     )
-    ghost = attempt.challenge.game
+    ghost = challenge.game
     ended_ms = max(played_ms(ghost), steps[-1].at_ms)
+    end = {"at_ms": ended_ms, "status": ghost.status, "is_timed": challenge.verdict.is_timed}
     return {
         "elapsed_ms": elapsed_ms,
         "until_ms": horizon_ms,
         "steps": [step._asdict() for step in steps[current - 1 : last]],
-        "end": {"at_ms": ended_ms, "status": ghost.status} if ended_ms <= horizon_ms else None,
+        "end": end if ended_ms <= horizon_ms else None,
     }

@@ -5,13 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router
 from pydantic import BaseModel
 
-from games import dailies
-from games.boards.audience import Among, Scope
+from dailies import schedule
+from games.boards.audience import Audience
+from games.boards.board import Place
 from games.boards.periods import Period
 from games.ranking import Order
 from leaderboards.boards import overall
+from leaderboards.boards.audiences import Among, site_audience
 from leaderboards.boards.daily import DailyBoard
-from leaderboards.boards.long_board import Ladder, Place
+from leaderboards.boards.long_board import LongBoard
 from leaderboards.boards.overall import StreakOrder
 from leaderboards.storage.tallies import Attempts
 from players.guests import viewer
@@ -75,26 +77,26 @@ class RatingRow(Row):
 R = TypeVar("R", bound=Row)
 
 
-class Board(BaseModel, Generic[R]):
+class BoardBody(BaseModel, Generic[R]):
     rows: list[R]
     total: int
     me: R | None
 
 
-class DailyBody(Board[ClearRow]):
+class DailyBody(BoardBody[ClearRow]):
     date: date
     tried: int = Field(description="How many began it in time to be ranked.")
 
 
-class PointsBody(Board[PointsRow]):
+class PointsBody(BoardBody[PointsRow]):
     period: str
 
 
-class StreaksBody(Board[StreakRow]):
+class StreaksBody(BoardBody[StreakRow]):
     pass
 
 
-class RatingsBody(Board[RatingRow]):
+class RatingsBody(BoardBody[RatingRow]):
     pass
 
 
@@ -103,8 +105,8 @@ def daily_board(
     request: HttpRequest, variant: VariantKey, date: str, query: Query[DailyQuery]
 ) -> HttpResponse | dict[str, Any]:
     """One daily's clears. `date` is ISO, or `today`."""
-    daily = dailies.get_daily(VARIANTS[variant], dailies.parse_date(date))
-    board = DailyBoard(daily, _scope(request, query), query.by, query.attempts)
+    daily = schedule.get_daily(VARIANTS[variant], schedule.parse_date(date))
+    board = DailyBoard(daily, _audience(request, query), query.by, query.attempts)
     name = f"{variant}-{daily.date}-{query.attempts}-by-{query.by}"
     return _answer(request, board, ClearRow, query, name, date=daily.date, tried=board.tried)
 
@@ -115,14 +117,14 @@ def points_board(
 ) -> HttpResponse | dict[str, Any]:
     """`period` is `week`, `month` or `all`, or a past one such as `2026-W05` or `2026-01`."""
     wanted = Period.parse(period)
-    board = overall.points_board(wanted, _scope(request, query))
+    board = overall.PointsBoard(wanted, _audience(request, query))
     return _answer(request, board, PointsRow, query, f"points-{wanted.key}", period=wanted.key)
 
 
 @router.get("leaderboards/streaks", response=answers(StreaksBody))
 def streak_board(request: HttpRequest, query: Query[StreakQuery]) -> HttpResponse | dict[str, Any]:
     """The streaks that are alive, or each player's longest."""
-    board = overall.streak_board(query.by, _scope(request, query))
+    board = overall.StreakBoard(query.by, _audience(request, query))
     return _answer(request, board, StreakRow, query, f"streaks-{query.by}")
 
 
@@ -131,16 +133,21 @@ def rating_board(
     request: HttpRequest, variant: VariantKey, query: Query[BoardQuery]
 ) -> HttpResponse | dict[str, Any]:
     """Ratings from public races."""
-    board = overall.rating_board(VARIANTS[variant], _scope(request, query))
+    board = overall.RatingBoard(VARIANTS[variant], _audience(request, query))
     return _answer(request, board, RatingRow, query, f"ratings-{variant}")
 
 
-def _scope(request: HttpRequest, query: BoardQuery) -> Scope:
-    return Scope(viewer(request), query.among)
+def _audience(request: HttpRequest, query: BoardQuery) -> Audience:
+    return site_audience(viewer(request), query.among)
 
 
 def _answer(
-    request: HttpRequest, board: Ladder, row: type[Row], query: BoardQuery, name: str, **more: Any
+    request: HttpRequest,
+    board: LongBoard,
+    row: type[Row],
+    query: BoardQuery,
+    name: str,
+    **more: Any,
 ) -> HttpResponse | dict[str, Any]:
     figures = [field for field in row.model_fields if field not in Row.model_fields]
     if query.format == "json":

@@ -7,6 +7,6 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        """Load the modules that register chores and receivers."""
-        for module in ("storage.points", "storage.receivers"):
+        """Load the modules that register chores, receivers and highlights."""
+        for module in ("highlights", "storage.points", "storage.receivers"):
             import_module(f"leaderboards.{module}")

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games.models import Daily, Game
+from dailies.models import Daily
+from games.models import Game
 
 
-class Entry(models.Model):
+class BoardRow(models.Model):
     """A player's line on some board. Only active players have any."""
 
     player = models.ForeignKey(
@@ -35,7 +36,7 @@ def _board_index(flag: str, *score: str) -> models.Index:
     )
 
 
-class Result(Entry):
+class Result(BoardRow):
     """An attempt at a daily that some board shows or counts."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, db_constraint=False)
@@ -60,7 +61,7 @@ class Result(Entry):
         ]
 
 
-class Total(Entry):
+class Total(BoardRow):
     """A player's points in a week, in a month or of all time."""
 
     period = models.CharField(max_length=8)
@@ -77,7 +78,7 @@ class Total(Entry):
         ]
 
 
-class Streak(Entry):
+class Streak(BoardRow):
     last_date = models.DateField()
     length = models.PositiveIntegerField(help_text="Of the run that ends on the last date.")
     best = models.PositiveIntegerField()

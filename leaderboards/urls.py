@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, path
 
-from leaderboards.pages import archive, daily, overall, summary
+from leaderboards.pages import archive, daily, overall
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("leaderboards/", daily.todays_board, name="boards"),
@@ -11,5 +11,4 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("archive/", archive.archive, name="archive"),
     path("archive/<variant>/<month>/", archive.archive, name="archive-month"),
     path("archive/<variant>/<date>/line/", archive.winning_line, name="winning-line"),
-    path("games/<game_id>/summary/", summary.game_summary),
 ]

@@ -1,8 +1,8 @@
 from django.db import transaction
 
+from players import holdings
 from players.lookup import lock_player
 from players.models import Player
-from players.signals import player_changed
 from players.sockets import close_sockets_of
 
 
@@ -12,6 +12,6 @@ def set_banned(player: Player, *, banned: bool) -> None:
     player = lock_player(player)
     player.is_active = not banned
     player.save(update_fields=["is_active"])
-    player_changed.send(Player, player=player)
+    holdings.refresh(player)
     if banned:
         close_sockets_of(player.pk)

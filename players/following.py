@@ -30,13 +30,3 @@ def follow(player: Player, other: Player) -> None:
 
 def unfollow(player: Player, other: Player) -> None:
     player.follows.filter(followed=other).delete()
-
-
-def move_follows(guest: Player, account: Player) -> None:
-    """Give the account the guest's follows, both ways. Those it has already go with the guest."""
-    guest.follows.exclude(followed=account).exclude(
-        followed__in=account.follows.values("followed")
-    ).update(follower=account)
-    guest.followers.exclude(follower=account).exclude(
-        follower__in=account.followers.values("follower")
-    ).update(followed=account)

@@ -2,9 +2,8 @@
 
 from django.db import transaction
 
-from players.following import move_follows
+from players import holdings
 from players.models import Player
-from players.signals import guest_merging, guest_signing_in, player_changed
 from players.sockets import close_sockets_of
 
 
@@ -16,12 +15,11 @@ def merge_guest(guest: Player, account: Player) -> bool:
     if len(locked) < 2 or not locked[guest.pk].is_guest:
         return False
     guest, account = locked[guest.pk], locked[account.pk]
-    guest_signing_in.send(Player, guest=guest, account=account)
-    guest_merging.send(Player, guest=guest, account=account)
-    move_follows(guest, account)
+    for holding in holdings.in_order():
+        holding.merge(guest, account)
     account.date_joined = min(account.date_joined, guest.date_joined)
     account.save(update_fields=["date_joined"])
     close_sockets_of(guest.pk)
     guest.delete()
-    player_changed.send(Player, player=account)
+    holdings.refresh(account)
     return True

@@ -1,24 +1,15 @@
 """A player's own data: all of it to download, or all of it erased."""
 
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from players import holdings
 from players.lookup import lock_player
-from players.models import Follow, Player
+from players.models import Player
 from players.names import DELETED_NAME
-from players.signals import (
-    player_changed,
-    player_erased,
-    player_erasing,
-    player_exporting,
-    player_leaving,
-)
 from players.sockets import close_sockets_of
 
 _OWN_FIELDS = ("id", "name", "email", "is_guest", "date_joined", "last_login")
@@ -29,13 +20,9 @@ def export(player: Player) -> dict[str, Any]:
         "format": 1,
         "exported_at": timezone.now(),
         "player": {field: getattr(player, field) for field in _OWN_FIELDS},
-        "following": [
-            {"id": follow.followed_id, "name": follow.followed.name, "since": follow.created_at}
-            for follow in player.follows.select_related("followed").order_by("created_at")
-        ],
     }
-    for _, sections in player_exporting.send(Player, player=player):
-        data.update(cast("dict[str, Any]", sections))
+    for holding in holdings.in_order():
+        data |= holding.export(player)
     return data
 
 
@@ -49,17 +36,8 @@ def erase(player: Player) -> None:
     player.last_login = None
     player.set_unusable_password()
     player.save()
-    set_email(player, "")
-    player.groups.clear()
-    player.user_permissions.clear()
-    Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
-    ).update(object_repr=player.name)
-    player_leaving.send(Player, player=player)
-    player_erasing.send(Player, player=player)
-    player_erased.send(Player, player=player)
-    player_changed.send(Player, player=player)
+    for holding in holdings.in_order():
+        holding.erase(player)
     close_sockets_of(player.pk)
 
 

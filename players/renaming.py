@@ -3,11 +3,11 @@
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
+from players import holdings
 from players.guests import ensure_player, viewer
 from players.lookup import lock_player
 from players.models import Player
 from players.names import NAME_TAKEN, clean_name
-from players.signals import player_changed
 from pyramid_web import limits
 from pyramid_web.refusals import ConflictError
 
@@ -33,7 +33,7 @@ def rename(player: Player, text: str) -> None:
             renamed = lock_player(player)
             renamed.name = name
             renamed.save(update_fields=["name"])
-            player_changed.send(Player, player=renamed)
+            holdings.refresh(renamed)
     except IntegrityError:
         raise NameTakenError from None
     player.refresh_from_db()

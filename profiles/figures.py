@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, QuerySet
 
 from games.models import Game
+from games.verdicts import UNEARNED, having
 from leaderboards.models import Result
 from players.models import Player
 from pyramid_engine.variants import VARIANTS, Variant
 
-_FAIR_CLEAR = Q(status=Game.Status.WON, assisted=False) & ~Q(ruling=Game.Ruling.STRUCK)
+_EARNED_CLEAR = Q(status=Game.Status.WON) & ~having(UNEARNED)
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,12 @@ class Figures:
     fewest_moves: int | None
 
 
-def figures_of(player: Player) -> list[Figures]:
+def figures_of(player: Player, games: QuerySet[Game]) -> list[Figures]:
     """Bests come from ranked dailies alone, since a practice deal can be chosen or learnt."""
-    finished = player.games.exclude(status=Game.Status.ACTIVE).values_list("deal__variant")
+    finished = games.exclude(status=Game.Status.ACTIVE).values_list("deal__variant")
     counts = {
         key: rest
-        for key, *rest in finished.annotate(Count("pk"), won=Count("pk", filter=_FAIR_CLEAR))
+        for key, *rest in finished.annotate(Count("pk"), won=Count("pk", filter=_EARNED_CLEAR))
     }
     ranked = Result.objects.filter(player=player, is_ranked=True).values_list("daily__variant")
     bests = {key: rest for key, *rest in ranked.annotate(Min("time_ms"), Min("move_count"))}

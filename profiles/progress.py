@@ -15,13 +15,13 @@ CHARTED_CLEARS = 90
 _MOST_DOTS = 20
 
 
-class Progress(NamedTuple):
+class Charts(NamedTuple):
     times: SafeString
     moves_over_par: SafeString
     has_unproved_par: bool
 
 
-def progress_of(player: Player) -> Progress | None:
+def charts_of(player: Player) -> Charts | None:
     ranked = Result.objects.filter(player=player, is_ranked=True).select_related("daily__deal")
     results = list(ranked.order_by("-daily__date")[:CHARTED_CLEARS])
     if len({result.daily.date for result in results}) < 2:
@@ -33,7 +33,7 @@ def progress_of(player: Player) -> Progress | None:
         times[deal.variant].append((day, time_ms))
         if deal.fewest_moves is not None:
             excesses[deal.variant].append((day, move_count - deal.fewest_moves))
-    return Progress(
+    return Charts(
         _chart("Time", times, Axis.duration("")),
         _chart("Moves over par", excesses, Axis("", low=0)),
         has_unproved_par=not all(result.daily.deal.optimal for result in results),

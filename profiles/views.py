@@ -1,22 +1,22 @@
 from django.core.paginator import InvalidPage, Page, Paginator
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from dailies.attempts import DATE, days_played
+from dailies.calendar import calendar_of
+from games import contests, visibility
 from games.boards.periods import Period, Span
 from games.models import Game
 from leaderboards.storage.streaks import streak_of
 from players.guests import viewer
 from players.lookup import get_player
 from players.models import Player
-from profiles import head_to_head, history
+from profiles import head_to_head
 from profiles.figures import figures_of
-from profiles.progress import progress_of
-from pyramid_engine.errors import quoted
-from pyramid_web.refusals import NotFoundError, RefusalError
+from profiles.progress import charts_of
+from pyramid_web.refusals import NotFoundError
 
 GAMES_A_PAGE = 10
 
@@ -24,11 +24,13 @@ GAMES_A_PAGE = 10
 @require_safe
 def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     player, me = get_player(player_id), viewer(request)
-    month = _month(request.GET.get("month", Span.MONTH))
-    page = _page(player, me, request.GET.get("page", "1"))
-    figures = figures_of(player)
-    first_daily = player.games.filter(first_attempt=True).aggregate(day=Min("daily__date"))["day"]
-    earlier, later = month.neighbours(first_daily)
+    month = Period.parse_month(request.GET.get("month", Span.MONTH))
+    games = visibility.games_seen_by(me).filter(player=player)
+    page = _page(player, games, request.GET.get("page", "1"))
+    figures = figures_of(player, games)
+    earlier, later = month.neighbours(
+        games.filter(first_attempt=True).aggregate(day=Min(DATE))["day"]
+    )
     context = {
         "player": player,
         "is_own": player == me,
@@ -36,16 +38,13 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "figures": figures,
         "finished": sum(each.finished for each in figures),
         "won": sum(each.won for each in figures),
-        "progress": progress_of(player),
+        "progress": charts_of(player),
         "month": month,
         "earlier": earlier,
         "later": later,
-        "today": dailies.today(),
-        "weekdays": list(WEEKDAYS_ABBR.values()),
-        "blanks": range(month.first.weekday()),
-        "days": history.days_of(player, month),
         "page": page,
-        "games": [history.listed(game, me) for game in page],
+        "games": [(game, game.contest.url_for(me)) for game in page],
+        **calendar_of(month, days_played(games, month)),
     }
     if me and me != player:
         context["scores"] = [
@@ -55,16 +54,11 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     return render(request, "profiles/profile.html", context)
 
 
-def _month(text: str) -> Period:
-    month = Period.parse(text)
-    if month.span is not Span.MONTH:
-        raise RefusalError("bad_period", f"{quoted(text)} is not a month: write 2026-01.")
-    return month
-
-
-def _page(player: Player, me: Player | None, number: str) -> Page[Game]:
+def _page(player: Player, games: QuerySet[Game], number: str) -> Page[Game]:
+    dealt = games.exclude(status=Game.Status.ACTIVE, started_at=None)
+    newest_first = contests.with_contests(dealt).order_by("-created_at", "id")
     try:
-        return Paginator(history.games_shown(player, me), GAMES_A_PAGE).page(number)
+        return Paginator(newest_first, GAMES_A_PAGE).page(number)
     except InvalidPage:
         raise NotFoundError(
             "no_page",

@@ -3,7 +3,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from games.models import Daily
+from games.models import Deal
 from pyramid_web import bus
 
 
@@ -15,7 +15,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         report["redis"] = "ok" if bus.layer_is_up() else "down"
         report["status"] = "ok" if bus.layer_is_up() else "degraded"
     try:
-        Daily.objects.exists()
+        Deal.objects.exists()
     except (DatabaseError, InterfaceError):
         return JsonResponse(report | {"status": "down", "database": "down"}, status=503)
     return JsonResponse(report)

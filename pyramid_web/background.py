@@ -23,7 +23,7 @@ Service = Callable[[], Coroutine[Any, Any, None]]
 # Not the one thread that Channels shares, where a slow query would stall every socket.
 _database_threads = ThreadPoolExecutor(3, "database")
 _queue_thread = ThreadPoolExecutor(1, "queue")
-_chore_threads = ThreadPoolExecutor(3, "chore")
+_chore_threads = ThreadPoolExecutor(4, "chore")
 _services: list[Service] = []
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None

@@ -7,6 +7,4 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
-        """Load the modules that register chores and receivers."""
-        for module in ("finishing", "player_data", "tidying"):
-            import_module(f"races.{module}")
+        import_module("races.tidying")  # It registers a chore.

@@ -1,23 +1,15 @@
 """The finish. All of it is idempotent: any process may settle any race, more than once."""
 
-from typing import Any
-
 from django.db import transaction
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games import ending
+from games.boards.board import Place
 from games.models import Deal, Game
-from games.ranking import race_score, ranked
-from games.signals import game_finished
-from games.standings import is_too_fast
+from races.boards import RaceBoard
 from races.models import Race, Racer
 from races.news import rooms_changed
-from races.signals import race_finished
-
-_PLACED_BY = (
-    "race second_seat player__is_guest game__status game__time_ms game__move_count game__taken"
-).split()
+from races.signals import race_amended, race_finished
 
 
 def is_overdue(race: Race) -> bool:
@@ -30,10 +22,7 @@ def settle(race_id: int) -> None:
     _finish_if_over(race_id)
 
 
-@receiver(game_finished)
-def _note_result(game: Game, **_: Any) -> None:
-    if game.mode != Game.Mode.RACE:
-        return
+def note_result(game: Game) -> None:
     races = Race.objects.filter(deal=game.deal_id, finished_at=None)
     if seats := list(races.values_list("pk", "code", "racers__game__status")):
         race_id, code, _status = seats[0]
@@ -43,20 +32,27 @@ def _note_result(game: Game, **_: Any) -> None:
             _finish_if_over(race_id)
 
 
+def note_ruling(game: Game) -> None:
+    race = Race.objects.select_for_update(no_key=True).get(deal=game.deal_id)
+    if race.finished_at:
+        _store_places(RaceBoard(race).places)
+        race_amended.send(Race, race=race)
+    rooms_changed(race.code)
+
+
 @transaction.atomic(savepoint=False)
 def _finish_if_over(race_id: int) -> None:
     unfinished = Race.objects.filter(pk=race_id, starts_at__isnull=False, finished_at=None)
     race = unfinished.select_for_update(no_key=True).first()
     if race is None:
         return
-    racers = race.racers.select_related("game", "player").only(*_PLACED_BY)
-    results = [(racer, racer.game) for racer in racers if racer.game]
-    if not all(game.is_over for _, game in results):
+    places = RaceBoard(race).places
+    if not all(place.entry.is_over for place in places):
         return
-    for place, (racer, game) in ranked(results, lambda result: race_score(result[1])):
-        racer.place = place
-        racer.rated = race.is_public and _is_rated(racer, game)
-    Racer.objects.bulk_update([racer for racer, _ in results], ["place", "rated"])
+    for place in places:
+        racer = place.entry.racer
+        racer.rateable = race.is_public and not (place.player.is_guest or racer.second_seat)
+    _store_places(places)
     race.finished_at = timezone.now()
     race.save(update_fields=["finished_at"])
     Deal.objects.filter(pk=race.deal_id).update(public_at=race.finished_at)
@@ -64,6 +60,9 @@ def _finish_if_over(race_id: int) -> None:
     rooms_changed(race.code)
 
 
-def _is_rated(racer: Racer, game: Game) -> bool:
-    is_suspect = game.time_ms is not None and is_too_fast(game.time_ms, game.move_count)
-    return not (racer.player.is_guest or racer.second_seat or is_suspect)
+def _store_places(places: list[Place]) -> None:
+    racers = [place.entry.racer for place in places]
+    for racer, place in zip(racers, places, strict=True):
+        racer.place = place.rank
+        racer.rated = racer.rateable and place.entry.verdict.is_ranked
+    Racer.objects.bulk_update(racers, ["place", "rateable", "rated"])

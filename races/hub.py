@@ -16,12 +16,11 @@ from pydantic_core import to_json
 
 from games.live import LiveGame
 from games.log import Entry
-from games.models import Game
 from games.signals import progress_committed
 from pyramid_web import background, bus
 from pyramid_web.background import in_database
 from races import snapshots
-from races.models import Phase
+from races.models import MODE, Phase
 from races.news import ROOMS_CHANGED
 from races.snapshots import Progress, Seat, Snapshot
 from races.visits import Visits
@@ -86,9 +85,8 @@ class Hub:
             self._forget_seats(self._rooms.pop(watcher.code))
 
     def note_moves(self, entries: Iterable[Entry]) -> None:
-        race = Game.Mode.RACE.value
         for entry in entries:
-            if cast("LiveGame", entry.source).game.mode == race:
+            if cast("LiveGame", entry.source).game.mode == MODE:
                 time_ms = entry.at_ms if entry.won else None
                 self._unpublished[entry.game_id] = Progress(
                     entry.seq, entry.taken, entry.move_count, entry.pass_number, time_ms

@@ -14,7 +14,7 @@ from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
 from races import presence
 from races.lookup import OTHER_RACES, NoRaceError
-from races.models import MAX_RACERS, MIN_RACERS, Race, Racer
+from races.models import MAX_RACERS, MIN_RACERS, MODE, Race, Racer
 from races.news import rooms_changed
 
 COUNTDOWN = timedelta(seconds=5)
@@ -165,8 +165,9 @@ def _begin_countdown(race: Race) -> None:
         Game(
             player_id=racer.player_id,
             deal_id=race.deal_id,
-            mode=Game.Mode.RACE,
-            standing=Game.Standing.RANKED,
+            mode=MODE,
+            competes=True,
+            first_attempt=True,
             started_at=race.starts_at,
             deadline=race.ends_at,
         )

@@ -10,6 +10,7 @@ from games.models import Deal, Game
 from pyramid_engine.variants import VARIANTS, Variant
 from races import codes
 
+MODE = "race"
 MIN_RACERS = 2
 MAX_RACERS = 32
 
@@ -92,9 +93,10 @@ class Racer(models.Model):
     dropped_at = models.DateTimeField(null=True, help_text="When a connection last ended.")
     game = models.OneToOneField(Game, models.PROTECT, null=True)
     place = models.PositiveSmallIntegerField(null=True)
-    rated = models.BooleanField(
-        default=False, help_text="At the finish: a public race, an account, and a human pace."
+    rateable = models.BooleanField(
+        default=False, help_text="At the finish: a public race, and an account's first seat."
     )
+    rated = models.BooleanField(default=False, help_text="It is rateable, and its result counts.")
     second_seat = models.BooleanField(
         default=False, help_text="It was a guest's, who then signed in as another of the racers."
     )

@@ -4,72 +4,69 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
-from django.dispatch import receiver
 
 from games import ending
 from games.models import Game
+from players import holdings
 from players.models import Player
-from players.signals import guest_merging, player_changed, player_erasing, player_exporting
 from races import lobby
 from races.lookup import NoRaceError
-from races.models import Race, Racer
+from races.models import Connection, Race, Racer
 from races.news import rooms_changed
 
 
-@receiver(guest_merging)
-def _move_seats(guest: Player, account: Player, **_: Any) -> None:
-    account.barred_from.add(*guest.barred_from.all())
-    # Nobody can play on in a second seat. Its game ends before any race's row is held.
-    _give_up(Racer.objects.filter(player=guest, race__racers__player=account))
-    for race in Race.objects.filter(racers__player=guest).order_by("pk"):
-        with suppress(NoRaceError), lobby.holding(race):
-            seats = race.racers.filter(player=guest)
-            # A countdown that began during the merge has given the guest one more game.
-            Game.objects.filter(racer__in=seats, player=guest).update(player=account)
-            if lobby.seat_of(race, account) is None:
-                seats.update(player=account)
-            elif race.starts_at:
-                # Both games were played, and the others' places rest on them.
-                seats.update(player=account, second_seat=True)
-            else:
-                if race.host_id == guest.pk:
-                    race.host = account
-                    race.save(update_fields=["host"])
-                lobby.vacate(race, *seats)
-    Race.objects.filter(host=guest).update(host=account)
+@holdings.register
+class Seats(holdings.Holding):
+    stage = holdings.Stage.CONTESTS
+    models = (Race, Race.barred.through, Racer, Connection)
 
+    def merge(self, guest: Player, account: Player) -> None:
+        account.barred_from.add(*guest.barred_from.all())
+        # Nobody can play on in a second seat. Its game ends before any race's row is held.
+        _give_up(Racer.objects.filter(player=guest, race__racers__player=account))
+        for race in Race.objects.filter(racers__player=guest).order_by("pk"):
+            with suppress(NoRaceError), lobby.holding(race):
+                seats = race.racers.filter(player=guest)
+                # A countdown that began during the merge has given the guest one more game.
+                Game.objects.filter(racer__in=seats, player=guest).update(player=account)
+                if lobby.seat_of(race, account) is None:
+                    seats.update(player=account)
+                elif race.starts_at:
+                    # Both games were played, and the others' places rest on them.
+                    seats.update(player=account, second_seat=True)
+                else:
+                    if race.host_id == guest.pk:
+                        race.host = account
+                        race.save(update_fields=["host"])
+                    lobby.vacate(race, *seats)
+        Race.objects.filter(host=guest).update(host=account)
 
-@receiver(player_changed)
-def _show_new_name(player: Player, **_: Any) -> None:
-    if not player.is_active:
-        _withdraw(player)
-    unfinished = player.seats.filter(race__finished_at=None)
-    rooms_changed(*unfinished.values_list("race__code", flat=True))
+    def refresh(self, player: Player) -> None:
+        if not player.is_active:
+            _withdraw(player)
+        unfinished = player.seats.filter(race__finished_at=None)
+        rooms_changed(*unfinished.values_list("race__code", flat=True))
 
+    def erase(self, player: Player) -> None:
+        """Seats in races that began stay: they are part of the others' results."""
+        self.refresh(player)
+        player.barred_from.clear()
 
-@receiver(player_erasing)
-def _erase(player: Player, **_: Any) -> None:
-    """Seats in races that began stay: they are part of the others' results."""
-    _withdraw(player)
-    player.barred_from.clear()
-
-
-@receiver(player_exporting)
-def _export(player: Player, **_: Any) -> dict[str, Any]:
-    seats = player.seats.select_related("race").order_by("pk")
-    return {
-        "races": [
-            {
-                "code": seat.race.code,
-                "variant": seat.race.variant,
-                "public": seat.race.is_public,
-                "joined_at": seat.joined_at.isoformat(),
-                "game": seat.game_id,
-                "place": seat.place,
-            }
-            for seat in seats
-        ]
-    }
+    def export(self, player: Player) -> dict[str, Any]:
+        seats = player.seats.select_related("race").order_by("pk")
+        return {
+            "races": [
+                {
+                    "code": seat.race.code,
+                    "variant": seat.race.variant,
+                    "public": seat.race.is_public,
+                    "joined_at": seat.joined_at.isoformat(),
+                    "game": seat.game_id,
+                    "place": seat.place,
+                }
+                for seat in seats
+            ]
+        }
 
 
 def _withdraw(player: Player) -> None:

@@ -4,11 +4,10 @@ from typing import Any
 
 from django.utils.text import get_text_list
 
-from games import visibility
 from games.progress_chart import Runner, progress_chart
 from players.models import Player
 from pyramid_web.durations import format_duration
-from races import series
+from races.boards import SeriesBoard
 from races.models import Race, Racer
 
 _WINNERS_NAMED = 3
@@ -24,9 +23,9 @@ def results_of(race: Race, viewer: Player | None) -> dict[str, Any]:
         "own": own,
         "headline": _headline(race, [racer for racer in racers if racer.place == 1]),
         "chart": progress_chart(runners),
-        "score": series.score_after(race),
+        "score": SeriesBoard(race).places,
         "next_race": Race.objects.filter(previous=race).first(),
-        "seed": visibility.public_seed(race.deal),
+        "seed": race.deal.public_seed,
     }
 
 

@@ -9,14 +9,14 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.deals import dealing
-from games.models import Deal, Game
+from games.models import Game
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_engine.variants import Variant
 from pyramid_web import limits
 from pyramid_web.refusals import ConflictError, ForbiddenError, NotFoundError
 from races import lobby, presence
-from races.models import MAX_RACERS, Race, Racer
+from races.models import MAX_RACERS, MODE, Race, Racer
 from races.news import rooms_changed
 
 SHORTEST_LIMIT_S = 60
@@ -116,7 +116,7 @@ def _try_to_open(
     """None if a unique constraint says that another room has the code, or came first."""
     limits.NEW_RACES.spend(player.pk)
     race = Race(variant=variant.key, **fields)
-    race.deal = dealing.take_winnable(variant, Deal.Purpose.RACE)
+    race.deal = dealing.take_winnable(variant, MODE)
     race.host_id = race.host_id or player.pk
     race.limit_s = race.limit_s or LIMIT_S_A_PACK * variant.packs
     race.series = race.series or race.code

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import F
 
 from games.models import Game
-from games.ranking import race_score, ranked
+from games.ranking import placing_score, ranked
+from games.verdicts import Reason, having
 from pyramid_engine.layout import seed_sha256
 from races import presence
 from races.lookup import NoRaceError
@@ -41,6 +42,7 @@ class Seat:
     place: int | None
     game_id: str | None
     status: str | None
+    is_struck: bool
     progress: Progress
 
     def advance(self, progress: Progress) -> bool:
@@ -91,7 +93,9 @@ class Snapshot:
 
     def shared_json(self) -> dict[str, Any]:
         """The fields that are the same for every viewer."""
-        standings = ranked(self.seats, lambda seat: race_score(seat.progress))
+        standings = ranked(
+            self.seats, lambda seat: placing_score(seat.progress, is_struck=seat.is_struck)
+        )
         ranks = {seat.id: rank for rank, seat in standings} if self.starts_at else {}
         host = self.seat_of(self.host_id)
         return {
@@ -125,7 +129,8 @@ _RACE = (
     "pk code variant is_public limit_s host starts_at finished_at rematch__code deal__seed"
 ).split()
 _SEAT = (
-    "pk player second_seat player__name player__is_guest ready connected place game game__status"
+    "pk player second_seat player__name player__is_guest ready connected place game game__status "
+    "is_struck"
 ).split()
 _PROGRESS = [F(f"game__{name}") for name in Progress._fields]
 
@@ -138,6 +143,7 @@ def read(codes: Collection[str]) -> dict[str, Snapshot]:
         races[row[0]] = Snapshot(*row, seed_sha256=seed_sha256(seed))  # type: ignore[misc]
     # Seats are read second, so a race that has begun always has its games, and then its places.
     seats = presence.with_connected(Racer.objects.filter(race__in=races)).order_by("place", "pk")
+    seats = seats.annotate(is_struck=having({Reason.STRUCK}, via="game__"))
     for race_id, *row in seats.values_list("race", *_SEAT, *_PROGRESS):
         seat, progress = row[: len(_SEAT)], Progress(*row[len(_SEAT) :])
         known = Progress() if progress.log_length is None else progress

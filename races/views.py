@@ -10,7 +10,9 @@ from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.qr import qr_code
 from pyramid_web.refusals import NotFoundError
-from races import rooms, series, snapshots
+from races import rooms, snapshots
+from races.boards import SeriesBoard
+from races.contest import RaceContest
 from races.lookup import OTHER_RACES, get_race
 from races.models import MAX_RACERS, Race, Racer
 from races.results import results_of
@@ -71,9 +73,10 @@ def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
     return {
         "race": race,
         "state": snapshots.read_one(race.code).to_json(request.user.pk),
+        "offers": RaceContest.offers,
         "link": link,
         "qr_code": qr_code(link),
-        "score": series.score_after(race),
+        "score": SeriesBoard(race).places,
         "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
         "max_racers": MAX_RACERS,
         "limits_min": _LIMITS_MIN,

@@ -13,14 +13,15 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Count, Model
 
-from games import dailies
-from games.boards.audience import Scope
-from games.boards.periods import periods_holding
+from dailies import schedule
+from dailies.models import MODE, Daily
+from games.boards.periods import periods_holding, today
+from games.boards.scoring import BY_CLEAR, BY_POINTS
 from games.deals import dealing
-from games.models import Daily, Deal, Game
+from games.models import Game
 from games.ranking import Order
+from leaderboards.boards.audiences import site_audience
 from leaderboards.boards.daily import DailyBoard
-from leaderboards.boards.measures import BY_CLEAR, BY_POINTS
 from leaderboards.models import Result, Streak, Tally, Total
 from leaderboards.storage import streaks
 from leaderboards.storage.tallies import Attempts, daily_tally, points_tally, tried_tally
@@ -56,15 +57,15 @@ def fill(results: int) -> Player:
         Streak.objects.bulk_create(streaks.derive(Game.objects.all()))
     if connection.vendor == "postgresql":
         _run("VACUUM ANALYZE")  # As autovacuum would have, long before a site was this large.
-    board = DailyBoard(days[0], Scope())
+    board = DailyBoard(days[0], site_audience())
     middle = board.page(board.page_count() // 2 + 1)
     return next(place.player for place in middle if place.player.pk > regulars)
 
 
 def _daily(ago: int) -> Daily:
     seed = f"benchmark-{ago}"
-    deal = dealing.unsaved_deal(Layout.from_seed(CLASSIC, seed), Deal.Purpose.DAILY, seed)
-    return dailies.store_daily(deal, dailies.today() - timedelta(days=ago))
+    deal = dealing.unsaved_deal(Layout.from_seed(CLASSIC, seed), MODE, seed)
+    return schedule.store_daily(deal, today() - timedelta(days=ago))
 
 
 def _add_players(players: int) -> None:
@@ -91,9 +92,9 @@ def _add_games() -> None:
         id="CAST(daily_id * 10000000 + player_id AS text)",
         player_id="player_id",
         deal_id="deal_id",
-        daily_id="daily_id",
+        contest_id="daily_id",
         mode="'daily'",
-        standing="'ranked'",
+        competes="true",
         status="'won'",
         first_attempt="true",
         announced="true",
@@ -103,14 +104,15 @@ def _add_games() -> None:
 
 
 def _add_results() -> None:
-    place = "rank() OVER (PARTITION BY daily_id ORDER BY time_ms, move_count)"
+    place = "rank() OVER (PARTITION BY contest_id ORDER BY time_ms, move_count)"
     _insert(
         Result,
         Game._meta.db_table,
         game_id="id",
         is_account="player_id %% 3 = 0",
         points=f"floor(0.5 + 100 / power({place}, 0.25))",
-        **{column: column for column in ("player_id", "daily_id", "time_ms", "move_count")},
+        daily_id="contest_id",
+        **{column: column for column in ("player_id", "time_ms", "move_count")},
         **dict.fromkeys(("is_first", "is_ranked", "is_fastest", "is_shortest"), "true"),
     )
 
@@ -139,16 +141,16 @@ def _add_tallies() -> None:
         tally.everyone += count
         tally.accounts += count * is_account
 
-    for order, measure in BY_CLEAR.items():
+    for order, scoring in BY_CLEAR.items():
         groups = _run(
             f"SELECT daily_id, min({order.fields[0]}), is_account, count(*) "
             f"FROM {Result._meta.db_table} "
-            f"GROUP BY daily_id, {order.fields[0]} / {measure.width}, is_account"
+            f"GROUP BY daily_id, {order.fields[0]} / {scoring.width}, is_account"
         )
         for daily_id, value, is_account, count in groups:
             for attempts in Attempts:
                 add(
-                    daily_tally(daily_id, attempts, order), measure.bucket(value), is_account, count
+                    daily_tally(daily_id, attempts, order), scoring.bucket(value), is_account, count
                 )
             if order is Order.MOVES:
                 add(tried_tally(daily_id), 0, is_account, count)

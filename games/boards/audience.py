@@ -1,39 +1,29 @@
-"""Whom a board shows."""
+"""Who is ranked on a board, and who is looking at it."""
 
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
-from django.conf import settings
 from django.db.models import QuerySet
 
-from players.following import followed_ids
 from players.models import Player
 
 
-class Among(StrEnum):
-    EVERYONE = "everyone"
-    ACCOUNTS = "accounts"
-    FOLLOWING = "following"
-
-
 @dataclass(frozen=True)
-class Scope:
+class Audience:
     viewer: Player | None = None
-    among: Among = Among.EVERYONE
+    accounts_only: bool = False
+    members: frozenset[int] | None = None
+    """The ids of the only players who are ranked, if it is not everyone."""
 
-    @property
-    def accounts_only(self) -> bool:
-        return self.among is Among.ACCOUNTS or bool(settings.PYRAMID_ACCOUNTS_ONLY_BOARDS)
+    def admits(self, player: Player) -> bool:
+        is_member = self.members is None or player.pk in self.members
+        return is_member and not (self.accounts_only and player.is_guest)
 
     def narrow(self, entries: QuerySet[Any]) -> QuerySet[Any]:
+        """The same for rows with a `player` and `is_account`."""
         if self.accounts_only:
             entries = entries.filter(is_account=True)
-        if self.among is not Among.FOLLOWING:
-            return entries
-        return entries.filter(player__in=self._circle)
+        return entries if self.members is None else entries.filter(player__in=self.members)
 
-    @cached_property
-    def _circle(self) -> set[int]:
-        return followed_ids(self.viewer) | ({self.viewer.pk} if self.viewer else set())
+    def is_viewer(self, player_id: int) -> bool:
+        return self.viewer is not None and self.viewer.pk == player_id

@@ -1,4 +1,4 @@
-"""The stretches of time over which points are added up. Weeks are ISO weeks, from Monday."""
+"""The stretches of time that a board can cover. Weeks are ISO weeks, from Monday."""
 
 import calendar
 import re
@@ -8,11 +8,16 @@ from datetime import date, timedelta
 from enum import StrEnum
 from typing import Self
 
-from django.utils import dateformat
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
 
-from games import dailies
 from pyramid_engine.errors import quoted
 from pyramid_web.refusals import NotFoundError, RefusalError
+
+
+def today() -> date:
+    """The site's dates are UTC's."""
+    return timezone.now().date()
 
 
 class Span(StrEnum):
@@ -33,7 +38,7 @@ class Period:
             monday = day - timedelta(days=day.weekday())
             return cls(span, monday, monday + timedelta(days=6))
         if span is Span.MONTH:
-            _, length = calendar.monthrange(day.year, day.month)
+            length = calendar.monthrange(day.year, day.month)[1]
             return cls(span, day.replace(day=1), day.replace(day=length))
         return cls(span, date.min, date.max)
 
@@ -41,35 +46,49 @@ class Period:
     def parse(cls, text: str) -> Self:
         """`week`, `month` and `all` are the current ones; `2026-W05` and `2026-01` name others."""
         if text in list(Span):
-            return cls.holding(Span(text), dailies.today())
+            return cls.holding(Span(text), today())
         span, day = _first_day(text)
-        if day > dailies.today():
-            raise NotFoundError("future_period", f"That {span} has not begun.")
+        if day > today():
+            raise NotFoundError("future_period", _("That period has not begun."))
         return cls.holding(span, day)
+
+    @classmethod
+    def parse_month(cls, text: str) -> Self:
+        month = cls.parse(text)
+        if month.span is not Span.MONTH:
+            message = _("%(text)s is not a month: write 2026-01.") % {"text": quoted(text)}
+            raise RefusalError("bad_period", message)
+        return month
 
     @property
     def key(self) -> str:
         if self.span is Span.WEEK:
-            year, week, _ = self.first.isocalendar()
+            year, week, _weekday = self.first.isocalendar()
             return f"{year}-W{week:02}"
         return f"{self.first:%Y-%m}" if self.span is Span.MONTH else "all"
 
     @property
     def label(self) -> str:
         if self.span is Span.WEEK:
-            return (
-                f"{dateformat.format(self.first, 'j M')} to {dateformat.format(self.last, 'j M Y')}"
-            )
-        return dateformat.format(self.first, "F Y") if self.span is Span.MONTH else "All time"
+            return _("%(first)s to %(last)s") % {
+                "first": formats.date_format(self.first, _("j M")),
+                "last": formats.date_format(self.last, _("j M Y")),
+            }
+        if self.span is Span.MONTH:
+            return formats.date_format(self.first, "YEAR_MONTH_FORMAT")
+        return _("All time")
 
     def neighbours(self, earliest: date | None) -> tuple[Self | None, Self | None]:
-        """The one before and the one after, between the site's first daily and today."""
+        """The one before and the one after, between the earliest date and today."""
         day = timedelta(days=1)
         has_earlier = earliest is not None and earliest < self.first
         return (
             self.holding(self.span, self.first - day) if has_earlier else None,
-            self.holding(self.span, self.last + day) if self.last < dailies.today() else None,
+            self.holding(self.span, self.last + day) if self.last < today() else None,
         )
+
+
+ALL_TIME = Period.holding(Span.ALL, date.min)
 
 
 def periods_holding(day: date) -> list[Period]:
@@ -85,5 +104,6 @@ def _first_day(text: str) -> tuple[Span, date]:
             return Span.MONTH, date(year, number, 1)
     raise RefusalError(
         "bad_period",
-        f"{quoted(text)} is not a period: write 2026-W05, 2026-01, week, month or all.",
+        _("%(text)s is not a period: write 2026-W05, 2026-01, week, month or all.")
+        % {"text": quoted(text)},
     )

@@ -4,9 +4,10 @@ import secrets
 
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games import solver_pool
-from games.models import Deal
+from games.models import PRACTICE, Deal
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.solver import tasks
@@ -24,10 +25,10 @@ def random_number() -> str:
     return str(1 + secrets.randbelow(HIGHEST_DEAL_NUMBER))
 
 
-def take_winnable(variant: Variant, purpose: Deal.Purpose) -> Deal:
+def take_winnable(variant: Variant, purpose: str) -> Deal:
     """A winnable deal that nobody else gets. It may wait for the solver: hold no transaction.
 
-    A race's deal stays sealed until its `public_at` is set.
+    Unless it is for practice, it stays sealed until its `public_at` is set.
     """
     spares = Deal.objects.filter(variant=variant.key, purpose=purpose, spare=True)
     for deal in spares.order_by("pk")[:20]:
@@ -39,7 +40,7 @@ def take_winnable(variant: Variant, purpose: Deal.Purpose) -> Deal:
 
 def find_winnable(
     variant: Variant,
-    purpose: Deal.Purpose,
+    purpose: str,
     priority: Priority,
     difficulty: Difficulty | None = None,
 ) -> Deal:
@@ -55,7 +56,9 @@ def find_winnable(
         try:
             found = job.result()
         except SolverFailedError as error:
-            raise TooManyError("busy", "No deal could be found just now. Try again.") from error
+            raise TooManyError(
+                "busy", gettext("No deal could be found just now. Try again.")
+            ) from error
     seed, assessment = found
     deal = unsaved_deal(Layout.from_seed(variant, seed), purpose, seed)
     note_assessment(deal, assessment)
@@ -64,21 +67,21 @@ def find_winnable(
 
 def numbered_deal(variant: Variant, seed: str) -> Deal:
     """The practice deal of a seed, which everyone who asks for it shares."""
-    deal = unsaved_deal(Layout.from_seed(variant, seed), Deal.Purpose.PRACTICE, seed)
-    return _stored_twin(deal) or save_deal(deal)
+    deal = unsaved_deal(Layout.from_seed(variant, seed), PRACTICE, seed)
+    return stored_twin(deal) or save_deal(deal)
 
 
 def pasted_deal(layout: Layout) -> Deal:
-    return save_deal(unsaved_deal(layout, Deal.Purpose.PRACTICE))
+    return save_deal(unsaved_deal(layout, PRACTICE))
 
 
-def unsaved_deal(layout: Layout, purpose: Deal.Purpose, seed: str = "") -> Deal:
+def unsaved_deal(layout: Layout, purpose: str, seed: str = "") -> Deal:
     return Deal(
         variant=layout.variant.key,
         purpose=purpose,
         seed=seed,
         cards=" ".join(layout.names()),
-        public_at=timezone.now() if purpose == Deal.Purpose.PRACTICE else None,
+        public_at=timezone.now() if purpose == PRACTICE else None,
     )
 
 
@@ -87,7 +90,7 @@ def save_deal(deal: Deal) -> Deal:
         with transaction.atomic():
             deal.save()
     except IntegrityError:
-        if twin := _stored_twin(deal):
+        if twin := stored_twin(deal):
             return twin
         raise
     return deal
@@ -97,18 +100,18 @@ def note_assessment(deal: Deal, assessment: Assessment) -> None:
     solution = assessment.solution
     if solution.moves and not Playthrough.replay(deal.layout, solution.moves).position.won:
         raise AssertionError("The solver's line does not win this deal.")
-    deal.verdict = solution.status
+    deal.solver_status = solution.status
     deal.line = " ".join(solution.moves)
     deal.optimal = solution.optimal
     deal.win_rate = assessment.win_rate
     deal.difficulty = assessment.difficulty or ""
 
 
-def _stored_twin(deal: Deal) -> Deal | None:
-    numbered = Deal.objects.filter(purpose=Deal.Purpose.PRACTICE).exclude(seed="")
+def stored_twin(deal: Deal) -> Deal | None:
+    numbered = Deal.objects.filter(purpose=PRACTICE).exclude(seed="")
     return numbered.filter(variant=deal.variant, seed=deal.seed).first()
 
 
-def _fresh_seed(purpose: Deal.Purpose) -> str:
+def _fresh_seed(purpose: str) -> str:
     # Hex, so that a seed never starts with a dash and reads as a command's option.
-    return random_number() if purpose == Deal.Purpose.PRACTICE else secrets.token_hex(16)
+    return random_number() if purpose == PRACTICE else secrets.token_hex(16)

@@ -18,7 +18,7 @@ from pyramid_web.refusals import TooManyError
 logger = logging.getLogger(__name__)
 
 BUDGET_S = 3.0
-_FIELDS = ["verdict", "line", "optimal", "win_rate", "difficulty"]
+_FIELDS = ["solver_status", "line", "optimal", "win_rate", "difficulty"]
 
 _turn = asyncio.Lock()
 
@@ -52,4 +52,4 @@ async def _assess(deal_id: int) -> None:
 
 
 def _unassessed(deal_id: int) -> QuerySet[Deal]:
-    return Deal.objects.filter(pk=deal_id, verdict="")
+    return Deal.objects.filter(pk=deal_id, solver_status="")

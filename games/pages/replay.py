@@ -2,12 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from games import visibility
 from games.log import record_of
 from games.lookup import get_game
+from games.result_words import marks_of
 from players.guests import viewer
 
 
@@ -18,10 +18,8 @@ def replay_page(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "variant": game.deal.rules,
-        "seed": visibility.public_seed(game.deal),
+        "seed": game.deal.public_seed,
+        "marks": marks_of(game).reasons,
         "record": record_of(game).to_json(),
     }
     return render(request, "games/replay.html", context)
-
-
-urlpatterns = [path("games/<str:game_id>/replay/", replay_page, name="replay")]

@@ -1,9 +1,9 @@
 """The page that reviews a finished game."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from games.log import record_of
 from games.models import Game
@@ -11,7 +11,7 @@ from games.reviews import requests
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from games.reviews.words import report_in_words
-from players.guests import ensure_player, viewer
+from players.guests import viewer
 from pyramid_web import limits
 from pyramid_web.refusals import TooManyError
 
@@ -50,10 +50,3 @@ def findings(request: HttpRequest, game_id: str) -> HttpResponse:
             refusal = error
     context = _context(game) | {"refusal": refusal}
     return render(request, "reviews/_findings.html", context, status=429 if refusal else 200)
-
-
-@require_POST
-def play_on(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = requests.reviewable_game(viewer(request), game_id)
-    opening = requests.opening_of(game, request.POST.get("step", ""))
-    return redirect(requests.play_on(ensure_player(request), game, opening))

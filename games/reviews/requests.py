@@ -1,14 +1,11 @@
-"""Who may have a review, asking for one, and playing on from it."""
+"""Who may have a review, and asking for one."""
 
-from django.db import transaction
 from django.utils import timezone
 
-from games import ending, starting, visibility
-from games.deals import dealing
-from games.live import play_moves
+from games import ending, visibility
 from games.log import record_of
 from games.lookup import get_game
-from games.models import Deal, Game
+from games.models import Game
 from games.reviews import runner
 from games.reviews.models import Review
 from players.models import Player
@@ -55,16 +52,3 @@ def opening_of(game: Game, step: str) -> Line:
     if step not in map(str, range(last + 1)):
         raise RefusalError("invalid", f"Play can go on from step 0 to step {last} of this game.")
     return moves_in_force(log[: int(step)])
-
-
-@transaction.atomic
-def play_on(player: Player, game: Game, opening: Line) -> Game:
-    """A practice game of the same cards, with the opening already played."""
-    limits.NEW_GAMES.spend(player.pk)
-    deal = game.deal
-    if deal.purpose != Deal.Purpose.PRACTICE:  # A ranked deal serves its one purpose only.
-        deal = dealing.numbered_deal(deal.rules, deal.seed)
-    practice = starting.start_practice(player, deal)
-    practice.assisted = True
-    practice.save(update_fields=["assisted"])
-    return play_moves(practice, opening, [0] * len(opening))

@@ -100,7 +100,9 @@ async def work_on(review: Review, subject: Subject) -> None:
 
 def _subject(review: Review) -> Subject:
     deal = review.game.deal
-    known = Solution(Status(deal.verdict or Status.UNKNOWN), tuple(deal.line.split()), deal.optimal)
+    known = Solution(
+        Status(deal.solver_status or Status.UNKNOWN), tuple(deal.line.split()), deal.optimal
+    )
     return Subject(deal.layout, record_of(review.game).moves, known)
 
 

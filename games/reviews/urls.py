@@ -5,5 +5,4 @@ from games.reviews import pages
 urlpatterns = [
     path("games/<str:game_id>/review/", pages.review_page, name="review"),
     path("games/<str:game_id>/review/findings/", pages.findings, name="review-findings"),
-    path("games/<str:game_id>/review/play-on/", pages.play_on, name="review-play-on"),
 ]

@@ -6,10 +6,10 @@ from operator import or_
 
 from django.db.models import OuterRef, Q, Subquery
 
-from games import dailies, visibility
-from games.boards.audience import Scope
+from dailies import schedule
+from dailies.models import Daily
+from games.boards.audience import Audience
 from games.boards.periods import Period
-from games.models import Daily
 from games.ranking import Order
 from leaderboards.models import Result
 from pyramid_engine.variants import Variant
@@ -20,20 +20,18 @@ class ArchivedDaily:
     daily: Daily
     winners: list[Result]
     """Several, if they tied."""
-    own: str
-    """`won`, `tried` or nothing: how the viewer fared before the close."""
 
     @property
     def is_closed(self) -> bool:
-        return visibility.is_public(self.daily.deal)
+        return self.daily.deal.is_public
 
 
-def month_of(variant: Variant, month: Period, scope: Scope) -> list[ArchivedDaily]:
+def month_of(variant: Variant, month: Period, audience: Audience) -> list[ArchivedDaily]:
     """Newest first."""
-    ranked = scope.narrow(Result.objects.filter(is_ranked=True))
+    ranked = audience.narrow(Result.objects.filter(is_ranked=True))
     leader = ranked.filter(daily=OuterRef("pk")).order_by(*Order.TIME.fields)[:1]
     found = list(
-        dailies.published()
+        schedule.published()
         .filter(variant=variant.key, date__range=(month.first, month.last))
         .annotate(
             time_ms=Subquery(leader.values("time_ms")),
@@ -47,14 +45,7 @@ def month_of(variant: Variant, month: Period, scope: Scope) -> list[ArchivedDail
         if daily.time_ms is not None
     ]
     winners = list(ranked.filter(reduce(or_, winning)).select_related("player")) if winning else []
-    mine = Result.objects.filter(player=scope.viewer, daily__in=found) if scope.viewer else []
-    own = {result.daily_id: "tried" for result in mine}
-    own |= {result.daily_id: "won" for result in mine if result.is_fastest}
     return [
-        ArchivedDaily(
-            daily,
-            [winner for winner in winners if winner.daily_id == daily.pk],
-            own.get(daily.pk, ""),
-        )
+        ArchivedDaily(daily, [winner for winner in winners if winner.daily_id == daily.pk])
         for daily in found
     ]

@@ -3,36 +3,44 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.boards.audience import Among, Scope
-from games.models import Daily
+from django.db.models import QuerySet
+
+from dailies.models import Daily
+from games.boards.audience import Audience
+from games.boards.board import Place
+from games.boards.scoring import BY_CLEAR
 from games.ranking import Order
-from leaderboards.boards.long_board import Ladder, Place, read_tally
-from leaderboards.boards.measures import BY_CLEAR
+from leaderboards.boards.audiences import site_audience
+from leaderboards.boards.long_board import LongBoard
 from leaderboards.models import Result
-from leaderboards.storage.tallies import Attempts, daily_tally, tried_tally
+from leaderboards.storage.tallies import Attempts, daily_tally, read_tally, tried_tally
 from players.models import Player
 
 
-class DailyBoard(Ladder):
+class DailyBoard(LongBoard):
     def __init__(
         self,
         daily: Daily,
-        scope: Scope,
+        audience: Audience,
         order: Order = Order.TIME,
         attempts: Attempts = Attempts.FIRST,
     ) -> None:
-        results = Result.objects.filter(daily=daily, **{attempts.flag(order): True})
-        super().__init__(results, BY_CLEAR[order], scope, daily_tally(daily.pk, attempts, order))
+        super().__init__(audience)
         self.daily = daily
         self.order = order
         self.attempts = attempts
+        self.scoring = BY_CLEAR[order]
+        self.tally = daily_tally(daily.pk, attempts, order)
+
+    def results(self) -> QuerySet[Result]:
+        return Result.objects.filter(daily=self.daily, **{self.attempts.flag(self.order): True})
 
     @cached_property
     def tried(self) -> int:
         """How many began it in time to be ranked."""
-        if self.scope.among is Among.FOLLOWING:
-            return self.scope.narrow(Result.objects.filter(daily=self.daily, is_first=True)).count()
-        return sum(count for _, count in read_tally(tried_tally(self.daily.pk), self.scope))
+        if self.audience.members is None:
+            return sum(count for _, count in read_tally(tried_tally(self.daily.pk), self.audience))
+        return self.audience.narrow(Result.objects.filter(daily=self.daily, is_first=True)).count()
 
     @property
     def cleared_percent(self) -> int | None:
@@ -48,5 +56,5 @@ class Leaders:
 
 def leaders(daily: Daily, viewer: Player | None, top: int) -> Leaders:
     """The head of the board of first attempts by time, and the viewer's place on it."""
-    board = DailyBoard(daily, Scope(viewer))
+    board = DailyBoard(daily, site_audience(viewer))
     return Leaders(board.page(1, top), board.total, board.own)

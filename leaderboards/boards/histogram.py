@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import accumulate
 
+from games.boards.scoring import BY_CLEAR
 from games.ranking import Order
 from leaderboards.boards.daily import DailyBoard
-from leaderboards.boards.measures import BY_CLEAR
 from pyramid_web.charts import Bar, histogram
 from pyramid_web.durations import format_duration
 

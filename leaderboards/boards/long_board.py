@@ -1,20 +1,20 @@
-"""Reads any board: a page of it, one player's place, and their neighbours.
+"""A board too long to read whole: a page of it, one player's place, and their neighbours.
 
 Nothing here counts or skips more than one bucket's entries, so a long board costs little more.
 """
 
+from abc import abstractmethod
 from collections import Counter
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
-from games.boards.audience import Among, Scope
+from games.boards.board import Board, Place
+from games.boards.scoring import BucketedScoring
 from games.ranking import Score, ranked
-from leaderboards.boards.measures import Measure
-from leaderboards.models import Tally
-from players.models import Player
+from leaderboards.storage.tallies import read_tally
 from pyramid_web.api import PAGE_SIZE
 from pyramid_web.refusals import NotFoundError
 
@@ -22,43 +22,36 @@ NEIGHBOURS = 2
 """On each side."""
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    rank: int
-    entry: Any
-    """A row with a `player`, and the board's figures."""
-    is_own: bool
+class LongBoard(Board):
+    scoring: BucketedScoring
+    tally: str | None = None
+    """The name under which its buckets are kept counted. Without one, they are counted afresh."""
 
-    @property
-    def player(self) -> Player:
-        player: Player = self.entry.player
-        return player
+    @abstractmethod
+    def results(self) -> QuerySet[Any]:
+        """Rows with a `player`, `is_account` and the scoring's fields."""
 
+    @cached_property
+    def entries(self) -> QuerySet[Any]:
+        return self.audience.narrow(self.results())
 
-class Ladder:
-    def __init__(
-        self, entries: QuerySet[Any], measure: Measure, scope: Scope, tally: str | None = None
-    ) -> None:
-        """Without the name of a `tally`, the entries are counted afresh."""
-        self.entries = scope.narrow(entries)
-        self.measure = measure
-        self.scope = scope
-        self._tally = None if scope.among is Among.FOLLOWING else tally
-        self._ranks: dict[Score, int] = {}
+    @cached_property
+    def _ranks(self) -> dict[Score, int]:
+        return {}
 
     @cached_property
     def buckets(self) -> list[tuple[int, int]]:
         """Each bucket that has entries, and how many, best first."""
-        if self._tally:
-            return read_tally(self._tally, self.scope)
+        if self.tally and self.audience.members is None:
+            return read_tally(self.tally, self.audience)
         counts: Counter[int] = Counter()
         for value, count in self.entries.values_list(self._field).annotate(Count("pk")).order_by():
-            counts[self.measure.bucket(value)] += count
+            counts[self.scoring.bucket(value)] += count
         return sorted(counts.items())
 
     @cached_property
     def total(self) -> int:
-        return sum(count for _, count in self.buckets)
+        return sum(count for _bucket, count in self.buckets)
 
     def page_count(self, size: int = PAGE_SIZE) -> int:
         return max(1, -(-self.total // size))
@@ -68,30 +61,29 @@ class Ladder:
         before = 0
         for bucket, count in self.buckets:
             if before + count > skipped:
-                rest = self._in_order(self.measure.from_bucket(bucket))
+                rest = self._in_order(self.scoring.from_bucket(bucket))
                 return self._places(list(rest[skipped - before :][:size]), skipped)
             before += count
         return []
 
     def require_page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
         if number > (last := self.page_count(size)):
-            raise NotFoundError(
-                "no_page", f"This board ends at page {last}.", [("Its first page", "?")]
-            )
+            message = _("This board ends at page %(last)d.") % {"last": last}
+            raise NotFoundError("no_page", message, [(_("Its first page"), "?")])
         return self.page(number, size)
 
     @cached_property
     def own(self) -> Place | None:
-        if self.scope.viewer is None:
+        if self.audience.viewer is None:
             return None
-        found = self.entries.filter(player=self.scope.viewer).select_related("player")
+        found = self.entries.filter(player=self.audience.viewer).select_related("player")
         return next((self._place(entry) for entry in found), None)
 
     def own_page(self) -> int:
         """The page that holds the viewer's row, or else the first."""
         if self.own is None:
             return 1
-        tied = self.entries.filter(self.measure.equal_to(self.measure.score(self.own.entry)))
+        tied = self.entries.filter(self.scoring.equal_to(self.scoring.score(self.own.entry)))
         above = self.own.rank - 1 + tied.filter(player__lt=self.own.player.pk).count()
         return above // PAGE_SIZE + 1
 
@@ -99,10 +91,10 @@ class Ladder:
         """The viewer's row between its neighbours."""
         if self.own is None:
             return []
-        score, own_id = self.measure.score(self.own.entry), self.own.player.pk
-        tied = self.measure.equal_to(score)
-        above = self._nearest(tied & Q(player__lt=own_id), self.measure.better_than(score), up=True)
-        below = self._nearest(tied & Q(player__gt=own_id), self.measure.worse_than(score), up=False)
+        score, own_id = self.scoring.score(self.own.entry), self.own.player.pk
+        tied = self.scoring.equal_to(score)
+        above = self._nearest(tied & Q(player__lt=own_id), self.scoring.better_than(score), up=True)
+        below = self._nearest(tied & Q(player__gt=own_id), self.scoring.worse_than(score), up=False)
         return [*reversed(above), self.own, *below]
 
     @property
@@ -114,15 +106,15 @@ class Ladder:
         return max(1, 100 * (total - self.own.rank + 1) // total)
 
     def bucket_of(self, entry: Any) -> int:
-        return self.measure.bucket(getattr(entry, self._field))
+        return self.scoring.bucket(getattr(entry, self._field))
 
     @property
     def _field(self) -> str:
-        return self.measure.ordering[0].removeprefix("-")
+        return self.scoring.ordering[0].removeprefix("-")
 
     def _in_order(self, condition: Q) -> QuerySet[Any]:
         matching = self.entries.filter(condition).select_related("player")
-        return matching.order_by(*self.measure.ordering, "player_id")
+        return matching.order_by(*self.scoring.ordering, "player_id")
 
     def _nearest(self, tied: Q, beyond: Q, *, up: bool) -> list[Place]:
         # Two queries, since an index serves each alone but not their union.
@@ -134,25 +126,18 @@ class Ladder:
 
     def _places(self, entries: list[Any], skipped: int) -> list[Place]:
         first_rank = self._rank(entries[0]) if entries and skipped else 1
-        ranks = ranked(entries, self.measure.score, skipped=skipped, first_rank=first_rank)
-        return [Place(rank, entry, self._is_own(entry)) for rank, entry in ranks]
+        ranks = ranked(entries, self.scoring.score, skipped=skipped, first_rank=first_rank)
+        return [
+            Place(rank, entry, self.audience.is_viewer(entry.player_id)) for rank, entry in ranks
+        ]
 
     def _place(self, entry: Any) -> Place:
-        return Place(self._rank(entry), entry, self._is_own(entry))
-
-    def _is_own(self, entry: Any) -> bool:
-        return self.scope.viewer is not None and entry.player_id == self.scope.viewer.pk
+        return Place(self._rank(entry), entry, self.audience.is_viewer(entry.player_id))
 
     def _rank(self, entry: Any) -> int:
-        score, own_bucket = self.measure.score(entry), self.bucket_of(entry)
+        score, own_bucket = self.scoring.score(entry), self.bucket_of(entry)
         if score not in self._ranks:
-            near = self.measure.from_bucket(own_bucket) & self.measure.better_than(score)
+            near = self.scoring.from_bucket(own_bucket) & self.scoring.better_than(score)
             far = sum(count for bucket, count in self.buckets if bucket < own_bucket)
             self._ranks[score] = 1 + far + self.entries.filter(near).count()
         return self._ranks[score]
-
-
-def read_tally(board: str, scope: Scope) -> list[tuple[int, int]]:
-    column = "accounts" if scope.accounts_only else "everyone"
-    rows = Tally.objects.filter(board=board).order_by("bucket").values_list("bucket", column)
-    return [(bucket, count) for bucket, count in rows if count]

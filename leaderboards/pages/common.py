@@ -7,13 +7,15 @@ from typing import NamedTuple, TypeVar
 from django.conf import settings
 from django.http import HttpRequest
 
-from games import dailies
-from games.boards.audience import Among, Scope
-from games.models import Daily
-from leaderboards.boards.long_board import Ladder
+from dailies import schedule
+from dailies.models import Daily
+from games.boards.audience import Audience
+from leaderboards.boards.audiences import Among, site_audience
+from leaderboards.boards.long_board import LongBoard
 from players.guests import viewer
 from pyramid_engine.errors import UnreadableError, quoted
 from pyramid_engine.variants import CLASSIC, Variant, parse_variant
+from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import NotFoundError, RefusalError
 from pyramid_web.spreadsheet import CSV_PAGE_SIZE
 
@@ -29,19 +31,19 @@ class Link(NamedTuple):
 
 
 def main_variant() -> Variant:
-    return next(iter(dailies.daily_variants()), CLASSIC)
+    return next(iter(schedule.daily_variants()), CLASSIC)
 
 
 def variant_named(key: str) -> Variant:
     try:
         return parse_variant(key)
     except UnreadableError as error:
-        raise NotFoundError("no_variant", str(error), _WAYS_OUT) from error
+        raise NotFoundError("no_variant", error_message(error), _WAYS_OUT) from error
 
 
 def daily_named(variant: str, date: str) -> Daily:
     try:
-        return dailies.get_daily(variant_named(variant), dailies.parse_date(date))
+        return schedule.get_daily(variant_named(variant), schedule.parse_date(date))
     except RefusalError as refusal:
         refusal.actions = _WAYS_OUT
         raise
@@ -55,8 +57,8 @@ def option(request: HttpRequest, name: str, default: E) -> E:
     return choices(text)
 
 
-def scope_of(request: HttpRequest) -> Scope:
-    return Scope(viewer(request), option(request, "among", Among.EVERYONE))
+def audience_of(request: HttpRequest) -> Audience:
+    return site_audience(viewer(request), option(request, "among", Among.EVERYONE))
 
 
 def query_with(request: HttpRequest, **changes: str) -> str:
@@ -75,10 +77,11 @@ def switch(request: HttpRequest, name: str, current: E, labels: Mapping[E, str])
     ]
 
 
-def board_context(request: HttpRequest, board: Ladder, api_path: str) -> dict[str, object]:
+def board_context(request: HttpRequest, board: LongBoard, api_path: str) -> dict[str, object]:
     number = _page_number(request, board)
     places = board.require_page(number)
     is_own_elsewhere = board.own is not None and not any(place.is_own for place in places)
+    among = option(request, "among", Among.EVERYONE)
     api_url = f"/api/v1/leaderboards/{api_path}"
     return {
         "board": board,
@@ -88,23 +91,23 @@ def board_context(request: HttpRequest, board: Ladder, api_path: str) -> dict[st
         "page_number": number,
         "page_count": board.page_count(),
         "query": query_with(request),
-        "among_switch": _among_switch(request, board.scope),
+        "among": among,
+        "among_switch": _among_switch(request, among),
         "json_url": api_url + query_with(request, page=str(number)),
         "csv_url": api_url + query_with(request, format="csv"),
         "csv_limit": CSV_PAGE_SIZE if board.total > CSV_PAGE_SIZE else None,
     }
 
 
-def _among_switch(request: HttpRequest, scope: Scope) -> list[Link]:
+def _among_switch(request: HttpRequest, current: Among) -> list[Link]:
     labels = {among: among.capitalize() for among in Among}
-    current = scope.among
     if settings.PYRAMID_ACCOUNTS_ONLY_BOARDS:
         del labels[Among.EVERYONE]
         current = Among.ACCOUNTS if current is Among.EVERYONE else current
     return switch(request, "among", current, labels)
 
 
-def _page_number(request: HttpRequest, board: Ladder) -> int:
+def _page_number(request: HttpRequest, board: LongBoard) -> int:
     text = request.GET.get("page", "1")
     if text == "me":
         return board.own_page()

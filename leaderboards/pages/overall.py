@@ -6,16 +6,16 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from dailies import schedule
 from games.boards.periods import Period, Span
 from leaderboards.boards import overall
 from leaderboards.boards.overall import StreakOrder
 from leaderboards.pages.common import (
     Link,
+    audience_of,
     board_context,
     option,
     query_with,
-    scope_of,
     switch,
     variant_named,
 )
@@ -32,8 +32,8 @@ _EXAMPLE_PLACES = (1, 2, 3, 5, 10, 25, 100, 1000)
 @require_safe
 def points_board(request: HttpRequest, period: str) -> HttpResponse:
     shown = Period.parse(period)
-    board = overall.points_board(shown, scope_of(request))
-    earlier, later = shown.neighbours(dailies.published().aggregate(first=Min("date"))["first"])
+    board = overall.PointsBoard(shown, audience_of(request))
+    earlier, later = shown.neighbours(schedule.published().aggregate(first=Min("date"))["first"])
     spans = [
         Link(label, reverse("points-board", args=[span]) + query_with(request), span is shown.span)
         for span, label in _SPANS.items()
@@ -51,11 +51,11 @@ def points_board(request: HttpRequest, period: str) -> HttpResponse:
 @require_safe
 def streak_board(request: HttpRequest) -> HttpResponse:
     order = option(request, "by", StreakOrder.CURRENT)
-    board = overall.streak_board(order, scope_of(request))
+    board = overall.StreakBoard(order, audience_of(request))
     context = board_context(request, board, "streaks") | {
         "order": order,
         "main_switch": switch(request, "by", order, _STREAKS),
-        "run": streak_of(board.scope.viewer),
+        "run": streak_of(board.audience.viewer),
     }
     return render(request, "leaderboards/streaks.html", context)
 
@@ -63,7 +63,7 @@ def streak_board(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rating_board(request: HttpRequest, variant: str) -> HttpResponse:
     rules = variant_named(variant)
-    board = overall.rating_board(rules, scope_of(request))
+    board = overall.RatingBoard(rules, audience_of(request))
     offered = {CLASSIC.key, DOUBLE.key, rules.key}
     offered.update(Rating.objects.values_list("variant", flat=True).distinct())
     variants = [

@@ -4,7 +4,7 @@ Rating one race and rebuilding everything are the same replay from different sta
 is why they give the same numbers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import groupby
 from operator import itemgetter
@@ -28,13 +28,16 @@ def rate(race: Race) -> None:
     if race.rating_changes.exists():
         return
     # Usually just this race, but one that finished a moment later may have reached the lock first.
-    from_here = Race.objects.filter(
-        Q(finished_at__gt=race.finished_at) | Q(finished_at=race.finished_at, pk__gte=race.pk),
-        variant=race.variant,
-    )
-    RatingChange.objects.filter(race__in=from_here).delete()
-    players = _seats(from_here).values_list("player", flat=True)
-    _replay(race.variant, from_here, {each: _latest(each, race.variant) for each in set(players)})
+    _replay_from(race)
+
+
+@transaction.atomic
+def rate_again(race: Race) -> None:
+    """For when a finished race's places, or who is rated in it, have changed."""
+    _lock(race.variant)
+    were_rated = list(race.rating_changes.values_list("player", flat=True))
+    _replay_from(race, were_rated)
+    Rating.objects.filter(variant=race.variant, player__in=were_rated, races=0).delete()
 
 
 @transaction.atomic
@@ -54,6 +57,17 @@ def rebuild() -> int:
     for variant in sorted(variants):
         _replay(variant, Race.objects.filter(variant=variant), {})
     return rated.count()
+
+
+def _replay_from(race: Race, also: Iterable[int] = ()) -> None:
+    """Rate this race and all later ones anew. `also` are players who may have left them."""
+    from_here = Race.objects.filter(
+        Q(finished_at__gt=race.finished_at) | Q(finished_at=race.finished_at, pk__gte=race.pk),
+        variant=race.variant,
+    )
+    RatingChange.objects.filter(race__in=from_here).delete()
+    players = {*also, *_seats(from_here).values_list("player", flat=True)}
+    _replay(race.variant, from_here, {each: _latest(each, race.variant) for each in players})
 
 
 def _lock(variant: str) -> None:

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 
+from games.boards.scoring import BY_POINTS
 from leaderboards.ratings.models import Rating, RatingChange
 from players.models import Player
 from pyramid_engine.variants import VARIANTS
@@ -14,7 +15,7 @@ def board(variant: str) -> QuerySet[Rating]:
 
 
 def rank_of(rating: Rating) -> int:
-    return 1 + board(rating.variant).filter(points__gt=rating.points).count()
+    return 1 + board(rating.variant).filter(BY_POINTS.better_than(BY_POINTS.score(rating))).count()
 
 
 def ratings_of(player: Player) -> list[Rating]:

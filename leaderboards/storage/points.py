@@ -13,13 +13,12 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.boards.audience import Scope
+from games.boards.audience import Audience
 from games.ranking import Order, ranked
-from leaderboards.boards.long_board import read_tally
 from leaderboards.models import DailyState, Result
 from leaderboards.storage import totals
 from leaderboards.storage.locking import boards_locked
-from leaderboards.storage.tallies import Attempts, daily_tally
+from leaderboards.storage.tallies import Attempts, daily_tally, read_tally
 from pyramid_web import background
 
 SHORT_BOARD = 1000
@@ -98,5 +97,8 @@ def _award(changes: list[tuple[Result, int]]) -> None:
 
 
 def _length(daily_id: int) -> int:
-    buckets = read_tally(daily_tally(daily_id, Attempts.FIRST, Order.TIME), Scope())
+    buckets = read_tally(
+        daily_tally(daily_id, Attempts.FIRST, Order.TIME),
+        Audience(accounts_only=settings.PYRAMID_ACCOUNTS_ONLY_BOARDS),
+    )
     return sum(count for _, count in buckets)

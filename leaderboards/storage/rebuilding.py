@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, F, Model, Q, QuerySet, Sum
 
+from dailies.attempts import all_attempts, attempts_at
+from dailies.models import Daily
 from games.boards.periods import Period, periods_holding
-from games.models import Daily, Game
 from leaderboards.models import DailyState, Result, Streak, Tally, Total
 from leaderboards.ratings import ledger
 from leaderboards.ratings.models import Rating, RatingChange
@@ -50,7 +51,7 @@ def differences(*, repair: bool) -> Iterator[str]:
 @boards_locked()
 def _daily(daily: Daily, repair: bool) -> list[str]:
     stored = Result.objects.filter(daily=daily)
-    wanted = list(results.derive(Game.objects.filter(daily=daily)))
+    wanted = list(results.derive(attempts_at(daily)))
     if not repair and points.unscored().filter(daily=daily).exists():
         due = dict(stored.filter(is_ranked=True).values_list("pk", "points"))  # Still to follow.
     else:
@@ -95,7 +96,7 @@ def _streaks(repair: bool) -> Iterator[str]:
     for first in range(0, len(player_ids), _BATCH):
         batch = player_ids[first : first + _BATCH]
         with boards_locked():
-            wanted = list(streaks.derive(Game.objects.filter(player__in=batch)))
+            wanted = list(streaks.derive(all_attempts().filter(player__in=batch)))
             lines = _reconcile(Streak.objects.filter(player__in=batch), wanted, repair)
         yield from lines
 

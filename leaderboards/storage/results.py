@@ -7,9 +7,10 @@ from typing import Any
 from django.conf import settings
 from django.db.models import F, QuerySet
 
+from dailies.attempts import all_attempts
 from games.models import Game
 from games.ranking import Order
-from games.standings import is_too_fast
+from games.verdicts import FACTS, verdict_of
 from leaderboards.models import DailyState, Result
 from leaderboards.storage import totals
 from leaderboards.storage.tallies import Counts
@@ -18,35 +19,28 @@ DERIVED_FIELDS = (
     "player_id daily_id is_account is_first is_ranked is_fastest is_shortest time_ms move_count"
 ).split()
 
-_GAME_FIELDS = (
-    "id player_id daily_id standing first_attempt ruling status announced time_ms move_count "
-    "player__is_guest"
-).split()
-
-
-def awaits_ruling(game: Any) -> bool:
-    """Whether a clear is off the boards for its speed: a held first attempt, or as fast a retry."""
-    if game.ruling or game.time_ms is None:
-        return False
-    if game.standing == Game.Standing.RETRY:
-        return is_too_fast(game.time_ms, game.move_count)
-    return bool(game.standing == Game.Standing.HELD)
+_GAME_FIELDS = [
+    *"id player_id contest_id status announced time_ms move_count player__is_guest".split(),
+    *FACTS,
+]
 
 
 def derive(games: QuerySet[Game]) -> Iterator[Result]:
-    """The results, without points, of games that include all of a player's at any one daily."""
-    counted = games.filter(daily__isnull=False, player__is_active=True)
+    """The results, without points, of attempts that include all of a player's at any one daily."""
+    counted = games.filter(player__is_active=True)
     attempts = defaultdict(list)
     for game in counted.order_by("created_at", "id").values_list(*_GAME_FIELDS, named=True):
-        attempts[game.player_id, game.daily_id].append(game)
+        attempts[game.player_id, game.contest_id].append(game)
     for of_one_player in attempts.values():
         yield from _results_of(of_one_player)
 
 
 def refresh(player_id: int, daily_id: int | None = None) -> None:
     """Bring a player's results, at one daily or at all, in line with their games. Hold the lock."""
-    which = {"player": player_id} | ({"daily": daily_id} if daily_id else {})
-    replace(Result.objects.filter(**which), derive(Game.objects.filter(**which)))
+    stored, games = Result.objects.filter(player=player_id), all_attempts().filter(player=player_id)
+    if daily_id:
+        stored, games = stored.filter(daily=daily_id), games.filter(contest_id=daily_id)
+    replace(stored, derive(games))
 
 
 def replace(stored: Iterable[Result], wanted: Iterable[Result]) -> None:
@@ -102,10 +96,10 @@ def _results_of(attempts: list[Any]) -> Iterator[Result]:
             yield Result(
                 game_id=game.id,
                 player_id=game.player_id,
-                daily_id=game.daily_id,
+                daily_id=game.contest_id,
                 is_account=not game.player__is_guest,
                 is_first=game.first_attempt,
-                is_ranked=is_clear and game.standing == Game.Standing.RANKED,
+                is_ranked=is_clear and verdict_of(game).is_ranked,
                 is_fastest=game is fastest,
                 is_shortest=game is shortest,
                 time_ms=game.time_ms if is_clear else None,
@@ -114,13 +108,7 @@ def _results_of(attempts: list[Any]) -> Iterator[Result]:
 
 
 def _is_shown(game: Any) -> bool:
-    return (
-        game.status == Game.Status.WON
-        and game.announced
-        and game.standing in (Game.Standing.RANKED, Game.Standing.RETRY)
-        and game.ruling != Game.Ruling.STRUCK
-        and not awaits_ruling(game)
-    )
+    return game.status == Game.Status.WON and game.announced and verdict_of(game).is_comparable
 
 
 def _facts(result: Result) -> list[object]:

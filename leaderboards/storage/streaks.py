@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import count
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import DAILY_OVERTIME, Game
+from dailies.attempts import CLEARS_ITS_DAY, DATE, all_attempts
+from dailies.models import OVERTIME
+from games.models import Game
 from leaderboards.models import Streak
 from players.models import Player
 
@@ -31,18 +34,22 @@ def streak_of(player: Player | None) -> Run:
 
 def oldest_living_date() -> date:
     """A streak lives until the day after its last clear has closed."""
-    return (timezone.now() - DAILY_OVERTIME).date() - _DAY
+    return (timezone.now() - OVERTIME).date() - _DAY
 
 
-def cleared_dates(player: Player) -> list[date]:
-    return sorted(set(_counting(player.games.all()).values_list("daily__date", flat=True)))
+def length_on(player_id: int, day: date) -> int:
+    """The streak as it stood that day, which lives on from the day before until it is cleared."""
+    clears = all_attempts().filter(CLEARS_ITS_DAY, player=player_id, **{f"{DATE}__lte": day})
+    days = set(clears.values_list(DATE, flat=True))
+    last = day if day in days else day - _DAY
+    return next(length for length in count() if last - length * _DAY not in days)
 
 
 def derive(games: QuerySet[Game]) -> Iterator[Streak]:
-    """The streaks of the players of these games, which must be all that they have."""
+    """The streaks of the players of these attempts, which must be all that they have."""
     dates = defaultdict(set)
-    clears = _counting(games).filter(player__is_active=True)
-    for player_id, is_guest, day in clears.values_list("player", "player__is_guest", "daily__date"):
+    clears = games.filter(CLEARS_ITS_DAY, player__is_active=True)
+    for player_id, is_guest, day in clears.values_list("player", "player__is_guest", DATE):
         dates[player_id, is_guest].add(day)
     for (player_id, is_guest), days in dates.items():
         length = best = 0
@@ -61,10 +68,4 @@ def derive(games: QuerySet[Game]) -> Iterator[Streak]:
 def refresh(player_id: int) -> None:
     """Hold the lock."""
     Streak.objects.filter(player=player_id).delete()
-    Streak.objects.bulk_create(derive(Game.objects.filter(player=player_id)))
-
-
-def _counting(games: QuerySet[Game]) -> QuerySet[Game]:
-    clears = games.filter(daily__isnull=False, status=Game.Status.WON, announced=True)
-    in_time = clears.exclude(standing=Game.Standing.PRACTICE)
-    return in_time.filter(assisted=False).exclude(ruling=Game.Ruling.STRUCK)
+    Streak.objects.bulk_create(derive(all_attempts().filter(player=player_id)))

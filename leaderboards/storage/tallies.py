@@ -7,8 +7,9 @@ from itertools import chain
 
 from django.db import connection
 
+from games.boards.audience import Audience
+from games.boards.scoring import BY_CLEAR, BY_POINTS
 from games.ranking import Order
-from leaderboards.boards.measures import BY_CLEAR, BY_POINTS
 from leaderboards.models import Result, Tally, Total
 
 _ROWS_A_STATEMENT = 500
@@ -40,6 +41,12 @@ def points_tally(period: str) -> str:
 def tallies_of_daily(daily_id: int) -> list[str]:
     boards = (daily_tally(daily_id, attempts, order) for attempts in Attempts for order in Order)
     return [tried_tally(daily_id), *boards]
+
+
+def read_tally(board: str, audience: Audience) -> list[tuple[int, int]]:
+    column = "accounts" if audience.accounts_only else "everyone"
+    rows = Tally.objects.filter(board=board).order_by("bucket").values_list("bucket", column)
+    return [(bucket, count) for bucket, count in rows if count]
 
 
 class Counts:

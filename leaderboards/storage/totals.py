@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from dailies.models import Daily
 from games.boards.periods import periods_holding
-from games.models import Daily
 from leaderboards.models import Result, Total
 from leaderboards.storage.tallies import Counts
 

@@ -13,12 +13,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from players import holdings
 from players.guests import viewer
 from players.lookup import lock_player
 from players.merging import merge_guest
 from players.models import Player
 from players.renaming import NameTakenError
-from players.signals import player_changed
 from players.sockets import close_session_sockets
 from pyramid_web.refusals import ConflictError, ForbiddenError, RefusalError
 
@@ -57,7 +57,7 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
             player.name, player.email = details.name, details.email
             player.password, player.is_guest = details.password, False
             player.save()
-            player_changed.send(Player, player=player)
+            holdings.refresh(player)
     except IntegrityError:
         raise NameTakenError from None
     return player

@@ -8,10 +8,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games import dailies, ending
+from dailies import schedule
+from dailies.attempts import attempts_at
+from dailies.models import MODE, Daily
+from games import ending
+from games.attempts import start_attempt
+from games.boards.periods import today
 from games.live import play_moves
-from games.models import Daily, Game
-from games.standings import daily_standing
+from games.models import Game
 from leaderboards.storage import points
 from players.models import Player
 from pyramid_engine.solver.pool import Priority
@@ -27,11 +31,11 @@ _RETRY_CHANCE = 0.3
 def play_dailies(bots: list[Bot], days: int, dice: Random) -> Iterator[str]:
     """Gives a line of progress for each daily."""
     for ago in range(days, -1, -1):
-        day = dailies.today() - timedelta(days=ago)
-        for variant in dailies.daily_variants():
+        day = today() - timedelta(days=ago)
+        for variant in schedule.daily_variants():
             if ago and Daily.objects.filter(variant=variant.key, date=day).exists():
                 continue
-            daily = dailies.ensure_daily(variant, day, Priority.DEAL)
+            daily = schedule.ensure_daily(variant, day, Priority.DEAL)
             played = sum(_visit(bot, daily, dice) for bot in bots if dice.random() < bot.keenness)
             if points.unscored().filter(daily=daily).exists():
                 points.score(daily.pk)
@@ -50,7 +54,7 @@ def play_races(bots: list[Bot], races: int, dice: Random) -> Iterator[str]:
 
 def _visit(bot: Bot, daily: Daily, dice: Random) -> int:
     """A first attempt and perhaps a retry, at some time of its day that has passed."""
-    if bot.player.games.filter(daily=daily).exists():
+    if attempts_at(daily).filter(player=bot.player).exists():
         return 0
     plans = [bot.plan(daily.deal, dice) for _ in range(1 + (dice.random() < _RETRY_CHANCE))]
     lengths = [_length(plan) for plan in plans]
@@ -60,26 +64,16 @@ def _visit(bot: Bot, daily: Daily, dice: Random) -> int:
         return 0
     begins = opens_at + spare * dice.random()
     Player.objects.filter(pk=bot.player.pk, date_joined__gt=begins).update(date_joined=begins)
-    for index, (plan, length) in enumerate(zip(plans, lengths, strict=True)):
-        _attempt(bot.player, daily, plan, begins, is_first=index == 0)
+    for plan, length in zip(plans, lengths, strict=True):
+        _attempt(bot.player, daily, plan, begins)
         begins += length
     return len(plans)
 
 
 @transaction.atomic
-def _attempt(player: Player, daily: Daily, plan: Plan, begins: datetime, *, is_first: bool) -> None:
+def _attempt(player: Player, daily: Daily, plan: Plan, begins: datetime) -> None:
     # One transaction, or a running server would expire the game before it is played.
-    game = Game(
-        player=player,
-        deal=daily.deal,
-        daily=daily,
-        mode=Game.Mode.DAILY,
-        first_attempt=is_first,
-        created_at=begins,
-        started_at=begins,
-    )
-    game.standing = daily_standing(game)
-    game.save(force_insert=True)
+    game = start_attempt(player, MODE, daily.pk, daily.deal, created_at=begins, started_at=begins)
     _play(game, plan)
     Game.objects.filter(pk=game.pk).update(deadline=daily.closes_at)
 

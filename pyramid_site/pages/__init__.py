@@ -1,4 +1,4 @@
-"""The pages that belong to no one app: home, practice and the rules."""
+"""The pages that belong to no one app: home and the rules."""
 
 from django.urls import path
 
@@ -6,7 +6,6 @@ from pyramid_site.pages import meta, views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("practice/", views.practice, name="practice"),
     path("how-to-play/", views.how_to_play, name="how-to-play"),
     path("manifest.webmanifest", meta.manifest),
     path("favicon.ico", meta.favicon),

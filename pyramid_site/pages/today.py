@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games import dailies
-from games.models import DAILY_OVERTIME, Daily, Game, midnight_after
+from dailies import schedule
+from dailies.attempts import all_attempts
+from dailies.models import OVERTIME, Daily, midnight_after
+from games.models import Game
 from games.ranking import Order
 from leaderboards.boards.daily import Leaders, leaders
 from players.models import Player
@@ -37,11 +39,15 @@ class DailyCard:
 
     @property
     def clear(self) -> Game | None:
-        """The win to show: the first attempt, else the fastest, unassisted before assisted."""
+        """The win to show: the first attempt, else the fastest, and an earned one before all."""
         wins = [game for game in self.attempts if game.status == Game.Status.WON]
         return min(
             wins,
-            key=lambda game: (game.assisted, not game.first_attempt, Order.TIME.score(game)),
+            key=lambda game: (
+                not game.verdict.is_earned,
+                not game.first_attempt,
+                Order.TIME.score(game),
+            ),
             default=None,
         )
 
@@ -59,7 +65,7 @@ class Today:
 
     @property
     def closes_at(self) -> datetime:
-        return self.ends_at + DAILY_OVERTIME
+        return self.ends_at + OVERTIME
 
     @property
     def is_late(self) -> bool:
@@ -77,27 +83,27 @@ class Today:
 
 def today_for(player: Player | None) -> Today:
     now = timezone.now()
-    dealt = {daily.variant: daily for daily in dailies.published().filter(date=now.date())}
+    dealt = {daily.variant: daily for daily in schedule.published().filter(date=now.date())}
     open_attempts = _open_attempts(player, now) if player else []
 
     def card(variant: Variant) -> DailyCard:
         daily = dealt.get(variant.key)
-        attempts = [game for game in open_attempts if game.daily == daily]
+        attempts = [game for game in open_attempts if game.deal.daily == daily]
         board = leaders(daily, player, _LEADERS_SHOWN) if daily else None
         return DailyCard(variant, daily, attempts, board)
 
     overtime = [
-        game for game in open_attempts if not game.is_over and game.daily not in dealt.values()
+        game for game in open_attempts if not game.is_over and game.deal.daily not in dealt.values()
     ]
-    return Today(now, [card(variant) for variant in dailies.daily_variants()], overtime)
+    return Today(now, [card(variant) for variant in schedule.daily_variants()], overtime)
 
 
 def _open_attempts(player: Player, now: datetime) -> list[Game]:
     """The player's attempts at the dailies that have not closed."""
-    oldest_open = (now - DAILY_OVERTIME).date()
-    attempts = player.games.filter(
+    oldest_open = (now - OVERTIME).date()
+    attempts = all_attempts().filter(
+        player=player,
         created_at__gte=midnight_after(oldest_open - timedelta(days=1)),
-        daily__isnull=False,
         deadline__gt=now,
     )
-    return list(attempts.select_related("daily").order_by("created_at"))
+    return list(attempts.select_related("deal__daily").order_by("created_at"))

@@ -12,12 +12,15 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.utils import timezone
 
-from games import dailies, starting
+from dailies import schedule
+from dailies.attempts import start_daily
+from games.boards.periods import today
 from games.deals import dealing
 from games.live import play_moves
 from games.models import Deal, Game
 from players.guests import create_guest
 from players.models import Player
+from practice.new_games import start_practice
 from pyramid_engine.layout import Layout
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC
@@ -49,8 +52,9 @@ def racers(count: int) -> list[Seat]:
             game = Game.objects.create(
                 player=create_guest(),
                 deal=deal,
-                mode=Game.Mode.RACE,
-                standing=Game.Standing.RANKED,
+                mode="race",
+                competes=True,
+                first_attempt=True,
                 started_at=race.starts_at,
                 deadline=timezone.now() + timedelta(seconds=_LIMIT_S),
             )
@@ -65,22 +69,22 @@ def learners(count: int) -> list[Seat]:
     seats = []
     for _ in range(count):
         layout = Layout.from_seed(CLASSIC, secrets.token_hex(8))
-        game = starting.start_practice(create_guest(), dealing.pasted_deal(layout))
+        game = start_practice(create_guest(), dealing.pasted_deal(layout))
         seats.append(Seat(_cookie(game.player), game.id, None, ["d"] * 24))
     return seats
 
 
 def fill_todays_board(results: int) -> None:
-    daily = dailies.get_daily(CLASSIC, dailies.today())
+    daily = schedule.get_daily(CLASSIC, today())
     line = daily.deal.line.split()
     for number in range(results):
-        game = starting.start_daily(create_guest(), daily)
+        game = start_daily(create_guest(), daily)
         play_moves(game, line, [(1000 + number) * seq for seq in range(1, len(line) + 1)])
 
 
 @cache
 def _solved_deals() -> list[Deal]:
-    return [dealing.find_winnable(CLASSIC, Deal.Purpose.RACE, Priority.DEAL) for _ in range(8)]
+    return [dealing.find_winnable(CLASSIC, "race", Priority.DEAL) for _ in range(8)]
 
 
 def _copy_of(deal: Deal) -> Deal:

@@ -11,9 +11,11 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect
 
-from games import dailies, starting
+from dailies.attempts import start_daily
+from games.boards.periods import today
 from games.live import play_moves
 from players.names import MAX_NAME_LENGTH
+from practice.new_games import start_practice
 from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.ghosts import haunting
@@ -116,12 +118,12 @@ def test_a_first_visit_to_an_empty_site(tour):
 
 def test_boards_and_players(tour, me):
     rival, guest = make_account("Ada"), make_guest()
-    past = make_daily(day=dailies.today() - dt.timedelta(days=2), index=1)
+    past = make_daily(day=today() - dt.timedelta(days=2), index=1)
     daily = make_daily()
     for index, player in enumerate((rival, me, guest)):
         win_daily(player, daily, time_ms=60_000 + 9000 * index, wasted_moves=index)
-    play_moves(starting.start_daily(me, make_daily("double")), ["d"], [900])
-    play_moves(starting.start_practice(me, make_deal()), ["d"], [900])
+    play_moves(start_daily(me, make_daily("double")), ["d"], [900])
+    play_moves(start_practice(me, make_deal()), ["d"], [900])
     racing.make_finished({rival: 1000, me: None}, public=True)
     for path in (
         "/",
@@ -159,7 +161,7 @@ def test_the_apis_own_page(tour):
 
 
 def test_tables(tour, me):
-    playing = starting.start_daily(me, make_daily("double"))
+    playing = start_daily(me, make_daily("double"))
     tour.visit(playing.get_absolute_url(), once="[data-status=active]")
     tour.page.keyboard.press("?")
     tour.check(once="dialog[open]")

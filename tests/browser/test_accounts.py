@@ -48,7 +48,7 @@ def test_a_guest_wins_signs_up_and_finds_it_all_in_a_second_browser(new_page):
     press(phone, "Follow Ben")
     expect(phone.get_by_role("button", name="Unfollow Ben")).to_be_visible()
     as_guest = history(phone)
-    assert f"{daily.deal.fewest_moves}\N{NO-BREAK SPACE}moves" in as_guest[2]
+    assert f"{daily.deal.fewest_moves} moves" in as_guest[2]
 
     phone.get_by_role("link", name="Sign up").click()
     expect(phone.get_by_label("Name", exact=True)).to_have_value(NAME)

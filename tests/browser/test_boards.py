@@ -46,15 +46,15 @@ def test_from_the_archive_to_a_winning_line_a_game_and_its_share_text(new_page):
     page.get_by_role("button", name="Play it").click()
     TableDriver(page).wait_until_dealt()
     game = Game.objects.get()
-    assert (game.daily, game.standing) == (past, "practice")
+    assert (game.deal.daily, game.standing) == (past, "practice")
 
     win(game, wasted_moves=1)
     page.reload()
-    expect(page.locator(".game-summary")).to_contain_text("Gold: 1 over par")
+    expect(page.locator(".game-summary")).to_contain_text("Gold · 1 over par")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_text("Copied")).to_be_visible()
     shared = page.evaluate("navigator.clipboard.readText()")
-    assert "(1 over par)" in shared
+    assert "· 1 over par" in shared
     assert shared.endswith(f"/leaderboards/daily/classic/{past.date}/")
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games import starting
+from practice.new_games import start_practice
 from pyramid_engine.records import Record
 from tests.browser.table_driver import TableDriver
 from tests.support.factories import make_deal, make_guest, win
@@ -12,7 +12,7 @@ from tests.support.factories import make_deal, make_guest, win
 
 @pytest.fixture
 def game(server):
-    return win(starting.start_practice(make_guest(), make_deal()), time_ms=60_000, wasted_moves=1)
+    return win(start_practice(make_guest(), make_deal()), time_ms=60_000, wasted_moves=1)
 
 
 @pytest.fixture

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
-from games import dailies
+from dailies import schedule
+from games.boards.periods import today
 from games.deals import dealing
-from games.models import Deal, Game
+from games.models import Game
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC
 from testbed.waiting import wait_until
@@ -38,8 +39,8 @@ def secrets_in(text, deal, drawn):
 
 @pytest.fixture
 def daily(server):
-    deal = dealing.find_winnable(CLASSIC, Deal.Purpose.DAILY, Priority.DEAL)
-    return dailies.store_daily(deal, dailies.today())
+    deal = dealing.find_winnable(CLASSIC, "daily", Priority.DEAL)
+    return schedule.store_daily(deal, today())
 
 
 def test_a_ranked_player_is_sent_no_undrawn_card_seed_or_line(new_page, daily, tmp_path):

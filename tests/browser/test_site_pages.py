@@ -27,7 +27,7 @@ def test_a_double_tap_on_start_begins_one_game_which_back_offers_to_resume(new_p
     start = page.get_by_role("button", name="Start Pyramid")
     expect(start).to_be_in_viewport(ratio=1)
     start.evaluate("button => { button.click(); button.click(); }")
-    assert started_game(page).daily == daily
+    assert started_game(page).deal.daily == daily
     page.go_back()
     expect(page.get_by_role("link", name="Resume Pyramid")).to_be_visible()
 

@@ -58,4 +58,4 @@ def test_a_clear_that_is_held_says_why(page):
     table = TableDriver(page).open_new_game(mode="daily", variant="classic")
     assert win(Game.objects.get(), time_ms=500).standing == "held"
     page.reload()
-    expect(table.part("result")).to_contain_text("until an admin approves it")
+    expect(table.part("result")).to_contain_text("until an admin has checked it")

@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from django.test import Client
 
-from games import dailies, ending
+from games import ending
+from games.boards.periods import today
 from games.models import Game
 from players.models import Player
 from pyramid_engine.layout import Layout, seed_sha256
@@ -53,7 +54,7 @@ def test_a_numbered_deal_is_resumed_only_on_request(client):
 
 
 def test_a_past_daily_is_played_unranked(client):
-    past = make_daily(day=dailies.today() - 2 * DAY)
+    past = make_daily(day=today() - 2 * DAY)
     game = start(client, mode="daily", date=past.date.isoformat())
     assert (game.deal, game.standing, game.deadline) == (past.deal, "practice", None)
 
@@ -83,7 +84,7 @@ def test_a_bad_request_is_refused_and_stores_nothing(client, body, status, code)
 
 def test_a_refusal_names_the_fault_in_the_callers_terms(client):
     message = post_game(client, mode="daily", seed="1").json()["message"]
-    assert message == "The body: a daily takes no winnable, seed or deck."
+    assert message == "The body: a daily game takes no seed."
     assert post_game(client).json()["message"] == "mode: Field required."
 
 
@@ -119,7 +120,7 @@ def test_every_error_has_a_code_and_a_message(client, route, status):
 
 def test_dailies_show_a_hash_while_live_a_seed_once_closed_and_nothing_ahead(client, settings):
     settings.PYRAMID_DAILY_VARIANTS = ["classic"]
-    closed, live, _ = (make_daily(day=dailies.today() + n * DAY, index=n) for n in (-2, 0, 1))
+    closed, live, _ = (make_daily(day=today() + n * DAY, index=n) for n in (-2, 0, 1))
     rows = client.get("/api/v1/dailies").json()["rows"]
     assert [(row["date"], row["seed"], row["seed_sha256"]) for row in rows] == [
         (str(live.date), None, seed_sha256(live.deal.seed)),

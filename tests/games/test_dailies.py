@@ -7,9 +7,13 @@ import pytest
 import time_machine
 from django.db import IntegrityError, connection
 
-from games import dailies, ending, starting
+from dailies import schedule
+from dailies.attempts import start_daily
+from dailies.models import Daily
+from games import ending
+from games.boards.periods import today
 from games.deals import dealing, spares
-from games.models import Daily, Deal, Game
+from games.models import Deal, Game
 from players import personal_data
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
@@ -38,13 +42,15 @@ def at_once(work, count=4):
 
 
 def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkeypatch):
-    monkeypatch.setattr(spares, "DAYS_AHEAD", 1)
+    monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
     monkeypatch.setattr(spares, "SPARES", 1)
     monkeypatch.setitem(dealing._PAR_BUDGET_S, Priority.BACKGROUND, 0.1)
-    spares.prepare_deals()
-    spares.prepare_deals()
+    schedule.prepare_dailies()
+    spares.prepare_spares()
+    schedule.prepare_dailies()
+    spares.prepare_spares()
 
-    days = [dailies.today(), dailies.today() + timedelta(days=1)]
+    days = [today(), today() + timedelta(days=1)]
     assert sorted(Daily.objects.values_list("date", "variant")) == [
         (day, variant) for day in days for variant in ("classic", "double")
     ]
@@ -54,45 +60,45 @@ def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkey
         assert Playthrough.replay(deal.layout, deal.line.split()).position.won
         assert deal.purpose == "practice" or len(bytes.fromhex(deal.seed)) * 8 >= 128
     for daily in Daily.objects.all():
-        assert daily.deal.difficulty == dailies.difficulty_for(daily.date)
+        assert daily.deal.difficulty == schedule.difficulty_for(daily.date)
 
 
 def test_the_week_runs_from_gentle_to_hard():
-    week = [dailies.difficulty_for(DAY + timedelta(days=ahead)) for ahead in range(7)]
+    week = [schedule.difficulty_for(DAY + timedelta(days=ahead)) for ahead in range(7)]
     assert week == ["gentle", "gentle", "easy", "medium", "tricky", "hard", "hard"]
 
 
 def test_those_who_deal_one_daily_at_once_end_with_one(transactional_db):
-    made = at_once(lambda: dailies.ensure_daily(CLASSIC, DAY, Priority.DEAL).deal.seed)
+    made = at_once(lambda: schedule.ensure_daily(CLASSIC, DAY, Priority.DEAL).deal.seed)
     assert set(made) == {Deal.objects.get().seed}
 
 
 def test_the_first_visitors_of_a_new_site_share_one_search(transactional_db):
     with mock.patch.object(dealing, "find_winnable", wraps=dealing.find_winnable) as search:
-        made = at_once(lambda: dailies.get_daily(CLASSIC, dailies.today()).pk)
+        made = at_once(lambda: schedule.get_daily(CLASSIC, today()).pk)
     assert (set(made), search.call_count) == ({Daily.objects.get().pk}, 1)
 
 
 def test_a_spare_deal_is_given_out_once(transactional_db):
     spares = {make_deal(purpose="race", index=index, spare=True).pk for index in range(4)}
-    assert set(at_once(lambda: dealing.take_winnable(CLASSIC, Deal.Purpose.RACE).pk)) == spares
+    assert set(at_once(lambda: dealing.take_winnable(CLASSIC, "race").pk)) == spares
 
 
 def test_a_double_tap_on_start_begins_one_attempt(transactional_db):
     daily, player = make_daily(), make_guest()
-    assert set(at_once(lambda: starting.start_daily(player, daily).pk)) == {Game.objects.get().pk}
+    assert set(at_once(lambda: start_daily(player, daily).pk)) == {Game.objects.get().pk}
 
 
 def test_a_request_that_was_overtaken_by_a_deletion_begins_no_game(db):
     player = make_guest()
     personal_data.erase(player)
     with pytest.raises(ForbiddenError):
-        starting.start_daily(player, make_daily())
+        start_daily(player, make_daily())
     assert not Game.objects.exists()
 
 
 def test_the_database_allows_one_first_attempt(db):
-    game = starting.start_daily(make_guest(), make_daily())
+    game = start_daily(make_guest(), make_daily())
     game.pk = "another"
     with pytest.raises(IntegrityError):
         game.save()
@@ -100,7 +106,7 @@ def test_the_database_allows_one_first_attempt(db):
 
 def test_attempts_after_the_first_are_retries(db):
     daily, player = make_daily(), make_guest()
-    first = ending.resign(starting.start_daily(player, daily).pk)
+    first = ending.resign(start_daily(player, daily).pk)
     assert (first.standing, win_daily(player, daily).standing) == ("ranked", "retry")
 
 
@@ -114,16 +120,16 @@ def test_a_clear_faster_than_a_person_is_held(db, spare_ms, standing):
 def test_an_attempt_belongs_to_the_day_that_it_began_on(db):
     daily, early, late = make_daily(day=DAY), make_guest(), make_guest()
     with time_machine.travel(MIDNIGHT - MINUTE):
-        game = starting.start_daily(early, daily)
+        game = start_daily(early, daily)
     with time_machine.travel(MIDNIGHT + 30 * MINUTE):
-        assert starting.start_daily(early, daily) == game
-        assert (win(game).standing, game.daily.date) == ("ranked", DAY)
-        assert starting.start_daily(late, daily).standing == "practice"
+        assert start_daily(early, daily) == game
+        assert (win(game).standing, game.contest.date) == ("ranked", DAY)
+        assert start_daily(late, daily).standing == "practice"
 
 
 def test_an_abandoned_attempt_expires_at_the_close(db):
     with time_machine.travel(MIDNIGHT - MINUTE):
-        game = starting.start_daily(make_guest(), make_daily(day=DAY))
+        game = start_daily(make_guest(), make_daily(day=DAY))
     for moment, status in [(MIDNIGHT + 60 * MINUTE, "active"), (MIDNIGHT + 61 * MINUTE, "expired")]:
         with time_machine.travel(moment, tick=False):
             ending.settle_games()

@@ -8,9 +8,11 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.utils import timezone
 
-from games import hints, solver_pool, starting
+from dailies.attempts import start_daily
+from games import hints, solver_pool
 from games.live import play_moves
 from games.models import Game
+from practice.new_games import start_practice
 from pyramid_engine.review.advice import Advice
 from pyramid_engine.solver.pool import SolverFailedError
 from pyramid_engine.solver.verdicts import Status
@@ -118,7 +120,7 @@ def test_a_hint_takes_in_what_another_tab_has_played(visitor):
 
 def test_questions_beyond_the_queue_get_busy(transactional_db):
     deal = make_deal()
-    desk = hints.HintDesk(starting.start_practice(make_guest(), deal).id)
+    desk = hints.HintDesk(start_practice(make_guest(), deal).id)
 
     async def ask_all_at_once():
         questions = [desk.answer([], 0) for _ in range(hints.MAX_WAITING + 1)]
@@ -143,7 +145,7 @@ def test_a_daily_is_assisted_before_its_hint_arrives_and_so_is_a_retry(visitor):
 
 def test_a_past_daily_stays_practice(transactional_db):
     daily = make_daily(day=timezone.now().date() - timedelta(days=3))
-    assert answer_here(starting.start_daily(make_guest(), daily))["standing"] == "practice"
+    assert answer_here(start_daily(make_guest(), daily))["standing"] == "practice"
 
 
 @pytest.mark.parametrize(
@@ -157,7 +159,7 @@ def test_a_past_daily_stays_practice(transactional_db):
     ids=["race", "ghost", "resigned", "overdue"],
 )
 def test_where_hints_are_not_allowed(transactional_db, change):
-    game = starting.start_daily(make_guest(), make_daily())
+    game = start_daily(make_guest(), make_daily())
     Game.objects.filter(pk=game.pk).update(**change)
     assert_refused_at_no_cost(game, "not_allowed")
 
@@ -168,15 +170,15 @@ def test_a_solver_that_cannot_answer_costs_nothing(transactional_db, monkeypatch
         raise trouble
 
     monkeypatch.setattr(solver_pool, "submit", refuse)
-    game = starting.start_daily(make_guest(), make_daily("double"))
+    game = start_daily(make_guest(), make_daily("double"))
     assert_refused_at_no_cost(play_moves(game, ["d"] * 20, [0] * 20), "busy")
 
 
 def test_hints_are_rate_limited(transactional_db, monkeypatch):
     monkeypatch.setattr(limits, "HINTS", replace(limits.HINTS, rate="1 per hour"))
     player = make_guest()
-    assert answer_here(starting.start_practice(player, make_deal(index=1)))["move"]
-    assert_refused_at_no_cost(starting.start_daily(player, make_daily()), "rate_limited")
+    assert answer_here(start_practice(player, make_deal(index=1)))["move"]
+    assert_refused_at_no_cost(start_daily(player, make_daily()), "rate_limited")
 
 
 def assert_refused_at_no_cost(game, code):
@@ -189,7 +191,7 @@ def assert_refused_at_no_cost(game, code):
 def test_a_hint_and_a_win_at_the_same_instant_never_make_a_ranked_assisted_clear(transactional_db):
     daily, (_, line) = make_daily(), winnable()
     for _ in range(8):
-        game = starting.start_daily(make_guest(), daily)
+        game = start_daily(make_guest(), daily)
         play_moves(game, line[:-1], [60_000] * (len(line) - 1))
         was_hinted = hint_against_win(game, line[-1])
         game.refresh_from_db()

@@ -2,10 +2,11 @@ import time
 
 import pytest
 
-from games import ending, log, starting
+from games import ending, log
+from games.contests import Contest
 from games.live import LiveGame
 from games.models import Game
-from games.signals import game_finished
+from practice.new_games import start_practice
 from pyramid_engine.moves import parse_move
 from tests.support.factories import make_deal, make_guest, win
 
@@ -13,7 +14,7 @@ from tests.support.factories import make_deal, make_guest, win
 @pytest.fixture
 def new_game(db):
     deal, player = make_deal(), make_guest()
-    return lambda: starting.start_practice(player, deal)
+    return lambda: start_practice(player, deal)
 
 
 def entries(game, *moves):
@@ -59,21 +60,18 @@ def test_times_never_run_backwards(new_game):
     assert live.play(parse_move("d"), time.time()).at_ms == first.at_ms
 
 
-def test_a_failing_receiver_loses_no_win_and_hears_of_it_again(new_game):
+def test_a_failing_contest_loses_no_win_and_hears_of_it_again(new_game, monkeypatch):
     heard = []
 
-    def unsteady(game, **_):
-        heard.append(game.pk)
+    def unsteady(contest):
+        heard.append(contest.game.pk)
         if len(heard) == 1:
             raise RuntimeError("The boards are broken.")
 
-    game_finished.connect(unsteady)
-    try:
-        game = win(new_game())
-        assert (game.status, game.announced) == ("won", False)
-        ending.announce(game.pk)
-        ending.announce(game.pk)
-    finally:
-        game_finished.disconnect(unsteady)
+    monkeypatch.setattr(Contest, "on_finished", unsteady)
+    game = win(new_game())
+    assert (game.status, game.announced) == ("won", False)
+    ending.announce(game.pk)
+    ending.announce(game.pk)
     assert heard == [game.pk, game.pk]
     assert Game.objects.get().announced

@@ -11,15 +11,16 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.utils import timezone
 
-from games import solver_pool, starting
+from games import solver_pool
 from games.log import record_of
-from games.models import Deal, Game
+from games.models import Game
 from games.reviews import requests, runner
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from games.reviews.words import report_in_words
+from players import personal_data
 from players.models import Player
-from players.signals import player_erased
+from practice.new_games import start_practice
 from pyramid_engine.review import analysis
 from pyramid_engine.review.analysis import Instalment
 from pyramid_engine.solver.verdicts import Solution, Status
@@ -176,7 +177,7 @@ def test_not_even_its_player_has_a_review_while_the_deal_is_live(client, db):
 
 
 def test_a_game_in_play_has_no_review(client, db):
-    game = starting.start_practice(make_guest(), make_deal())
+    game = start_practice(make_guest(), make_deal())
     assert_all_refused(client, game, 403)
     client.force_login(game.player)
     assert_all_refused(client, game, 409)
@@ -202,6 +203,7 @@ def test_playing_on_begins_assisted_practice_with_the_moves_in_force(client, gam
     assert answer.url == practice.get_absolute_url()
     assert record_of(practice).moves == record_of(game).moves[2:7]
     assert (practice.status, practice.standing, practice.assisted) == ("active", "practice", True)
+    assert practice.verdict.code == "head_start"
     assert practice.player != game.player
 
 
@@ -209,8 +211,8 @@ def test_playing_on_from_a_closed_daily_leaves_the_daily_alone(client, db):
     daily = make_daily(day=timezone.now().date() - timedelta(days=2))
     game = win_daily(make_guest(), daily)
     client.post(address(game, "play-on/"), {"step": game.log_length - 1})
-    practice = Game.objects.get(daily=None)
-    assert (practice.deal.purpose, practice.deal.cards) == (Deal.Purpose.PRACTICE, daily.deal.cards)
+    practice = Game.objects.get(mode="practice")
+    assert (practice.deal.purpose, practice.deal.cards) == ("practice", daily.deal.cards)
     assert client.post(address(game, "play-on/"), {"step": game.log_length}).status_code == 400
 
 
@@ -222,7 +224,7 @@ def test_a_step_that_is_not_in_the_game_begins_nothing(client, game, step):
 
 def test_a_review_goes_with_its_players_data(game):
     Review.objects.create(game=game)
-    player_erased.send(Player, player=game.player)
+    personal_data.erase(game.player)
     assert (Game.objects.count(), Review.objects.count()) == (0, 0)
 
 

@@ -49,8 +49,10 @@ def test_a_win_is_stored_and_follows_from_its_log(visitor, variant):
         "type": "result",
         "status": "won",
         "time_ms": record.times_ms[-1],
+        "timed": True,
         "move_count": len(line) + 1,
         "standing": "practice",
+        "verdict": "practice",
     }
     assert stored.cleared == VARIANTS[variant].pyramid_size
     assert stored.announced

@@ -3,9 +3,9 @@
 import pytest
 from django.urls import resolve
 
-from games import starting
 from games.models import Deal, Game
 from players.models import Player
+from practice.new_games import start_practice
 from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def test_a_live_daily_shows_its_player_no_seed_cards_line_or_replay(client):
 
 @pytest.mark.parametrize(("mode", "home"), [("race", "/races/game"), ("ghost", "/ghost/attempt")])
 def test_a_game_against_others_is_resumed_beside_them(client, mode, home):
-    game = starting.start_practice(make_guest(), make_deal())
+    game = start_practice(make_guest(), make_deal())
     Game.objects.update(mode=mode)
     client.force_login(game.player)
     assert client.get(f"/games/{game.id}/").url == f"{home}/{game.id}/"
@@ -56,7 +56,7 @@ def test_a_game_against_others_is_resumed_beside_them(client, mode, home):
 
 def test_a_stranger_is_sent_to_what_they_may_see(client):
     deal, owner = make_deal(), make_guest()
-    game = starting.start_practice(owner, deal)
+    game = start_practice(owner, deal)
     assert client.get(f"/games/{game.id}/").url == f"/deal/classic/{deal.seed}/"
     assert client.get(f"/games/{game.id}/replay/").status_code == 403
     assert client.get(f"/games/{game.id}/facts/").status_code == 403

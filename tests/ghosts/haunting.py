@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from games import ending, starting
+from games import ending
 from games.live import play_moves
 from games.models import Game
 from ghosts.challenges import challenge_from, start_attempt
+from practice.new_games import start_practice
 from tests.support.factories import make_deal, win
 
 
@@ -32,7 +33,7 @@ def give_up(game, after_moves=0):
 
 
 def practice(player, variant="classic"):
-    return starting.start_practice(player, make_deal(variant))
+    return start_practice(player, make_deal(variant))
 
 
 def make_challenge(maker, time_ms=60_000, variant="classic"):
@@ -40,4 +41,4 @@ def make_challenge(maker, time_ms=60_000, variant="classic"):
 
 
 def attempt(player, challenge):
-    return start_attempt(player, challenge).game
+    return start_attempt(player, challenge)

@@ -8,7 +8,7 @@ from games.live import LiveGame, play_moves
 from games.models import Deal, Game
 from ghosts import trail
 from ghosts.challenges import challenge_from
-from ghosts.models import Attempt, Challenge
+from ghosts.models import Challenge
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice, wind_on
 from tests.support.factories import make_account
 
@@ -33,7 +33,7 @@ def test_the_database_holds_one_first_attempt_a_player(challenge, ben):
     give_up(attempt(ben, challenge))
     retry = attempt(ben, challenge)
     with pytest.raises(IntegrityError), transaction.atomic():
-        Attempt.objects.filter(game=retry).update(is_first=True)
+        Game.objects.filter(pk=retry.pk).update(first_attempt=True)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -92,7 +92,7 @@ def test_the_trail_follows_undo_rewind_and_redeal(ada):
     mask = sum(1 << int(place) for place in take.split("+") if place.isdigit())
     moves = [*line[:draws], take, "u", take, "x", *["d"] * 24, "r"]
     play_moves(game, moves, [1000 * (n - draws + 1) * (n >= draws) for n in range(len(moves))])
-    assert trail.steps_of(game) == [
+    assert trail.footprints_of(game) == [
         (0, 0, 1),
         (1000, mask, 1),
         (2000, 0, 1),
@@ -120,7 +120,7 @@ def test_the_trail_is_sent_only_a_few_seconds_ahead(challenge, ben, client_of):
     assert midway["end"] is None
 
     wind_on(game, 40_000)
-    assert window()["end"] == {"at_ms": 60_000, "status": "won"}
+    assert window()["end"] == {"at_ms": 60_000, "status": "won", "is_timed": True}
     assert window()["steps"][0]["taken"] == 2**28 - 1
 
 

@@ -1,9 +1,8 @@
-from types import SimpleNamespace
-
 import pytest
 
 from games.models import Game
 from ghosts import board
+from ghosts.models import Challenge
 from ghosts.outcome import outcome_of
 from players.models import Player
 from tests.ghosts.haunting import attempt, give_up, play, practice
@@ -12,8 +11,8 @@ from tests.support.factories import make_account
 
 def rows(challenge, viewer=None):
     return [
-        (row.rank, row.game.player.name, *row.caveats)
-        for row in board.board_of(challenge, viewer).rows
+        (row.place.rank or None, row.place.player.name, *row.verdict.reasons)
+        for row in board.ChallengeBoard(challenge, viewer).rows
     ]
 
 
@@ -54,10 +53,10 @@ def test_unfair_attempts_are_marked_and_have_no_place(challenge, enter, ada):
     assert give_up(peeker).standing == "practice"
     assert rows(challenge) == [
         (1, "Ada"),
-        (None, "Robot", "too fast"),
-        (None, "Hinted", "had hints"),
-        (None, "Ada", "knew the deal"),
-        (None, "Peeker", "knew the deal"),
+        (None, "Robot", "held"),
+        (None, "Hinted", "assisted"),
+        (None, "Ada", "knew_deal"),
+        (None, "Peeker", "knew_deal"),
     ]
 
 
@@ -72,7 +71,7 @@ def test_a_long_board_keeps_the_ghost_and_the_viewer(challenge, enter, monkeypat
 def test_the_player_is_told_why_an_attempt_has_no_place(enter, client_of):
     game = play(enter("Robot"), 1000)
     outcome = client_of(game.player).get(f"/ghost/attempt/{game.pk}/outcome/").text
-    assert "no place on the board: it was faster than a person can usually play." in outcome
+    assert "faster than people usually play, so it is held" in outcome
 
 
 @pytest.mark.parametrize(
@@ -92,6 +91,9 @@ def test_the_player_is_told_why_an_attempt_has_no_place(enter, client_of):
     ],
 )
 def test_the_outcome_in_words(own, ghost, words):
-    games = [SimpleNamespace(time_ms=t, move_count=m, cleared=c) for t, m, c in (own, ghost)]
-    outcome = outcome_of(*games)
+    own, ghost = (
+        Game(status="won" if t else "resigned", time_ms=t, move_count=m, taken=2**c - 1)
+        for t, m, c in (own, ghost)
+    )
+    outcome = outcome_of(own, Challenge(game=ghost))
     assert f"{outcome.title} {outcome.margin}".endswith(words)

@@ -2,12 +2,12 @@ import pytest
 from django.template import RequestContext, Template
 from django.utils.html import strip_tags
 
-from games import starting
 from games.deals import dealing
 from games.models import Game
 from ghosts.challenges import challenge_from
 from ghosts.models import Challenge
 from players.models import Player
+from practice.new_games import start_practice
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice
 from tests.races.racing import finish, game_of, make_running
 from tests.support.factories import make_account, make_daily, make_deal, win_daily
@@ -76,13 +76,13 @@ def test_an_unproved_line_is_not_called_par(ada, client):
 def test_the_invitation_says_that_the_ghost_had_hints(ada, client):
     game = practice(ada)
     Game.objects.filter(pk=game.pk).update(assisted=True)
-    assert "The ghost had hints" in invitation(client, challenge_from(ada, play(game)))
+    assert "This game had hints" in invitation(client, challenge_from(ada, play(game)))
 
 
 def test_the_same_cards_under_another_name_count_as_played_before(ada, client):
-    give_up(starting.start_practice(ada, dealing.pasted_deal(make_deal().layout)))
+    give_up(start_practice(ada, dealing.pasted_deal(make_deal().layout)))
     game = play(practice(ada), time_ms=0)
-    assert "had played this deal before" in invitation(client, challenge_from(ada, game))
+    assert "had seen these cards in another game" in invitation(client, challenge_from(ada, game))
 
 
 def test_playing_the_deal_afterwards_is_not_before(ada):

@@ -5,8 +5,8 @@ import json
 from django.core.serializers.json import DjangoJSONEncoder
 
 from games.models import Game
-from ghosts.board import board_of
-from ghosts.models import Attempt, Challenge
+from ghosts.board import ChallengeBoard
+from ghosts.models import Challenge
 from players import personal_data
 from players.merging import merge_guest
 from tests.ghosts.haunting import attempt, give_up, make_challenge, play, practice, wind_on
@@ -24,7 +24,7 @@ def test_the_attempt_dealt_first_stays_first_after_a_merge(challenge, ben):
     cleared = play(unopened, 30_000)
     merge_guest(guest, ben)
     assert standings(failed, cleared) == ["ranked", "retry"]
-    assert board_of(challenge, ben).own.game == failed
+    assert ChallengeBoard(challenge, ben).own.entry == failed
 
 
 def test_a_merge_shows_who_knew_the_deal(ada, ben, challenge):
@@ -33,7 +33,7 @@ def test_a_merge_shows_who_knew_the_deal(ada, ben, challenge):
     game = play(attempt(ben, challenge), 30_000)
     merge_guest(scout, ben)
     assert standings(game) == ["practice"]
-    assert board_of(challenge, ben).own.caveats == ["knew the deal"]
+    assert ChallengeBoard(challenge, ben).own.entry.verdict.reasons == ("knew_deal",)
 
     maker = make_guest()
     theirs = make_challenge(maker, time_ms=20_000)
@@ -47,7 +47,7 @@ def test_erasing_removes_what_nobody_else_needs(ada, ben, challenge):
     play(attempt(ben, challenge))
     play(attempt(ben, make_challenge(ben, variant="open")))
     personal_data.erase(ben)
-    assert (Challenge.objects.get(), Attempt.objects.count(), ben.games.count()) == (
+    assert (Challenge.objects.get(), challenge.attempts.count(), ben.games.count()) == (
         challenge,
         0,
         0,

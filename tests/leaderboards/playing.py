@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
 
+from dailies.attempts import start_daily
 from games import ending
 from games.models import Game
-from games.starting import start_daily
 from leaderboards.storage import rebuilding
+from players import holdings
 from players.models import Player
-from players.signals import player_changed
 from tests.support.factories import make_daily, win_daily
 
 NOON = datetime(2026, 3, 11, 12, tzinfo=UTC)
@@ -48,7 +48,7 @@ def give_up(player, daily):
 
 def with_hint(player, daily):
     game = start_daily(player, daily)
-    Game.objects.filter(pk=game.pk).update(assisted=True, standing=Game.Standing.ASSISTED)
+    Game.objects.filter(pk=game.pk).update(assisted=True)
     return game
 
 
@@ -63,7 +63,7 @@ def win_days(clock, player, days):
 def sign_up(guest):
     guest.is_guest = False
     guest.save()
-    player_changed.send(Player, player=guest)
+    holdings.refresh(guest)
 
 
 def store_clears(daily, scores, prefix="P"):
@@ -76,10 +76,10 @@ def store_clears(daily, scores, prefix="P"):
     Game.objects.bulk_create(
         Game(
             player=player,
-            daily=daily,
+            contest_id=daily.pk,
             deal=daily.deal,
             mode="daily",
-            standing="ranked",
+            competes=True,
             status="won",
             first_attempt=True,
             announced=True,

@@ -5,8 +5,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.test import Client
 
+from dailies.attempts import start_daily
 from games.models import Game
-from games.starting import start_daily
 from leaderboards.storage.streaks import streak_of
 from tests.leaderboards.playing import (
     CLOSE,

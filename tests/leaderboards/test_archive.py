@@ -1,8 +1,9 @@
+import re
 import shlex
 
 from click.testing import CliRunner
 
-from games.starting import start_daily
+from dailies.attempts import start_daily
 from pyramid_site.cli import main
 from tests.leaderboards.playing import DAY, NOON, give_up, text_of
 from tests.support.factories import make_daily, win_daily
@@ -21,10 +22,14 @@ def test_a_month_has_its_winners_and_the_viewers_days(client, clock, daily, trio
 
     page = client.get("/archive/")
     days = [
-        (day.daily.date.day, {winner.player for winner in day.winners}, day.own)
+        (day.daily.date.day, {winner.player for winner in day.winners})
         for day in page.context["days"]
     ]
-    assert days == [(13, set(), ""), (12, set(), "tried"), (11, {ada, ben}, "won")]
+    assert days == [(13, set()), (12, set()), (11, {ada, ben})]
+    assert re.findall(r'class="day (won|tried)"[^>]*>(\d+)<', page.text) == [
+        ("won", "11"),
+        ("tried", "12"),
+    ]
     assert all(f"/games/{game.pk}/replay/" in page.text for game in winning)
     assert f"Par {daily.deal.fewest_moves}" in page.text
     assert "Best known" in text_of(client, "/archive/double/2026-03/")

@@ -5,9 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
+from dailies.attempts import start_daily
+from dailies.models import Daily
 from games.deals import dealing
-from games.models import Daily, Deal, Game, LoggedMove
-from games.starting import start_daily
+from games.models import Deal, Game, LoggedMove
 from leaderboards.models import DailyState, Result, Streak, Tally, Total
 from leaderboards.ratings.models import Rating
 from players.models import Player
@@ -60,7 +61,9 @@ TAMPERING = {
     "time_ms is 59999, but its log gives 60000": changing_game(time_ms=59_999),
     "move_count is 40, but": changing_game(move_count=40),
     "stored as resigned, but its log wins": changing_game(status="resigned"),
-    "its standing is ranked, not assisted": changing_game(assisted=True),
+    "has is_ranked True, not False": changing_game(assisted=True),
+    "is not played for a place": changing_game(competes=False),
+    "judged as a clear, but is none": lambda _: Game.objects.update(too_fast=True),
     "after its deadline": changing_game(deadline=F("started_at")),
     "move 1 of its log is illegal": changing_move(1, move="0+1"),
     "run backwards": changing_move(3, at_ms=0),
@@ -132,8 +135,8 @@ def test_the_demos_bots_really_play(client, clock, no_solver):
     assert run("audit")[0] == 0
     assert all(bot.is_bot and not bot.has_usable_password() for bot in Player.objects.all())
     assert Daily.objects.count() == 6
-    assert Game.objects.filter(daily__date=NOON.date() - 2 * DAY).exists()
-    assert not closed_before.games.exists()
+    assert Game.objects.filter(deal__daily__date=NOON.date() - 2 * DAY).exists()
+    assert not closed_before.deal.games.exists()
     assert not Game.objects.filter(status="active").exists()
     assert Race.objects.filter(finished_at__isnull=False).count() == 2
     for path in ("points/all", "streaks", "ratings/classic"):

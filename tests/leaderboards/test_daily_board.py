@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from dailies.attempts import start_daily
 from games import ending
 from games.models import Game
-from games.starting import start_daily, start_practice
 from players.following import follow
+from practice.new_games import start_practice
 from tests.leaderboards.playing import (
     CLOSE,
     MIDNIGHT,
@@ -95,7 +96,7 @@ def test_an_assisted_clear_is_on_no_board(client, daily, trio):
     client.force_login(trio[0])
 
     assert ranks(client) == ranks(client, attempts="best") == []
-    assert "had a hint" in text_of(client, PAGE)
+    assert "had hints" in text_of(client, PAGE)
 
 
 def test_the_share_who_cleared_is_of_all_who_began(client, daily, trio):
@@ -221,8 +222,8 @@ def test_an_open_page_is_sent_content_only_after_a_change(client, clock, daily, 
     start_daily(trio[0], daily)
     if change == "close":
         clock.move_to(MIDNIGHT)
-    held = {"Board-Stamp": client.get(url).context["stamp"]}
-    assert client.get(url, headers=held).status_code == 204
+    held = {"If-None-Match": client.get(url)["ETag"]}
+    assert client.get(url, headers=held).status_code == 304
 
     {
         "win": lambda: win_daily(trio[0], daily),
@@ -232,5 +233,4 @@ def test_an_open_page_is_sent_content_only_after_a_change(client, clock, daily, 
     }[change]()
     content = client.get(url, headers=held).text
     assert "<h1>" in content
-    assert "<html" not in content
     assert ("data-stamp" in content) == (change != "close")

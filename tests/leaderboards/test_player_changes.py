@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from dailies.attempts import start_daily
 from games.models import Game
-from games.starting import start_daily
-from leaderboards import points as scoring
+from leaderboards.storage import points as scoring
 from leaderboards.storage.streaks import streak_of
 from players.banning import set_banned
 from players.merging import merge_guest

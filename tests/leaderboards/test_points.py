@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from games.boards.periods import Period
-from leaderboards import points as scoring
+from leaderboards.storage import points as scoring
 from tests.leaderboards.playing import (
     DAY,
     MIDNIGHT,

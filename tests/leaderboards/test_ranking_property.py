@@ -6,12 +6,12 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.boards.audience import Among, Scope
+from games.boards.periods import ALL_TIME
 from games.ranking import Order
+from leaderboards.boards.audiences import Among, site_audience
 from leaderboards.boards.daily import DailyBoard
 from leaderboards.boards.histogram import bars_of
-from leaderboards.boards.long_board import Ladder
-from leaderboards.boards.measures import BY_POINTS
+from leaderboards.boards.overall import PointsBoard
 from leaderboards.models import Total
 from leaderboards.storage.tallies import Counts, points_tally
 from players.models import Player
@@ -26,7 +26,7 @@ AMONG = st.sampled_from([Among.EVERYONE, Among.ACCOUNTS])
 quick = settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
-def assert_like_a_plain_sort(ladder, scores):
+def assert_like_a_plain_sort(board, scores):
     """`scores` maps each player who should be on the board to a key, of which less is better."""
     in_order = sorted(scores, key=lambda player: (scores[player], player.pk))
     expected = [
@@ -37,17 +37,17 @@ def assert_like_a_plain_sort(ladder, scores):
     def read(places):
         return [(place.rank, place.player) for place in places]
 
-    pages = [ladder.page(n + 1, PAGE_SIZE) for n in range(ladder.page_count(PAGE_SIZE) + 1)]
+    pages = [board.page(n + 1, PAGE_SIZE) for n in range(board.page_count(PAGE_SIZE) + 1)]
     assert [row for page in pages for row in read(page)] == expected
-    assert ladder.total == len(expected)
-    if ladder.scope.viewer not in scores:
-        assert (ladder.own, ladder.around_own()) == (None, [])
+    assert board.total == len(expected)
+    if board.audience.viewer not in scores:
+        assert (board.own, board.around_own()) == (None, [])
         return
-    index = in_order.index(ladder.scope.viewer)
-    assert read([ladder.own]) == [expected[index]]
-    assert read(ladder.around_own()) == expected[max(0, index - 2) : index + 3]
+    index = in_order.index(board.audience.viewer)
+    assert read([board.own]) == [expected[index]]
+    assert read(board.around_own()) == expected[max(0, index - 2) : index + 3]
     with patch("leaderboards.boards.long_board.PAGE_SIZE", PAGE_SIZE):
-        assert ladder.own_page() == index // PAGE_SIZE + 1
+        assert board.own_page() == index // PAGE_SIZE + 1
 
 
 @quick
@@ -55,14 +55,14 @@ def assert_like_a_plain_sort(ladder, scores):
 def test_a_dailys_boards(daily, clears, among, data):
     with transaction.atomic():
         players = store_clears(daily, clears)
-        scope = Scope(players[data.draw(st.integers(0, len(players) - 1))], among)
+        audience = site_audience(players[data.draw(st.integers(0, len(players) - 1))], among)
         for order in Order:
             scores = {
                 player: (time_ms, moves) if order == "time" else (moves, time_ms)
                 for player, (time_ms, moves, is_guest) in zip(players, clears, strict=True)
                 if among == "everyone" or not is_guest
             }
-            board = DailyBoard(daily, scope, order)
+            board = DailyBoard(daily, audience, order)
             assert_like_a_plain_sort(board, scores)
             if scores:
                 bars, marked = bars_of(board)
@@ -86,8 +86,10 @@ def test_points_boards_with_and_without_a_tally(db, totals, among, data):
             for player, (points, is_account) in zip(players, totals, strict=True)
         )
         Counts(rows).save()
-        scope = Scope(players[data.draw(st.integers(0, len(players) - 1))], among)
+        audience = site_audience(players[data.draw(st.integers(0, len(players) - 1))], among)
         scores = {row.player: -row.points for row in rows if among == "everyone" or row.is_account}
         for tally in (points_tally("all"), None):
-            assert_like_a_plain_sort(Ladder(Total.objects.all(), BY_POINTS, scope, tally), scores)
+            board = PointsBoard(ALL_TIME, audience)
+            board.tally = tally
+            assert_like_a_plain_sort(board, scores)
         transaction.set_rollback(True)

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from games.starting import start_daily
+from dailies.attempts import start_daily
 from leaderboards.storage.streaks import streak_of
 from tests.leaderboards.playing import (
     CLOSE,

@@ -2,10 +2,11 @@ import re
 
 import pytest
 
+from dailies.attempts import start_daily
 from games import ending
 from games.medals import medal_for
 from games.models import Deal, Game
-from games.starting import start_daily, start_practice
+from practice.new_games import start_practice
 from tests.leaderboards.playing import give_up, win_days, with_hint
 from tests.races.racing import game_of, make_running
 from tests.support.factories import make_daily, make_deal, win, win_daily
@@ -35,17 +36,17 @@ def test_a_ranked_clear(client, clock, trio):
     summary, html = summary_of(client, game)
     assert summary.share_text == (
         "Pyramid Arena: Pyramid, 11 Mar 2026\n"
-        f"🥇 1:05.3, {daily.deal.fewest_moves + 2} moves (2 over par)\n"
+        f"🥇 1:05.3, {daily.deal.fewest_moves + 2} moves · 2 over par\n"
         "Rank 2 of 2 · 🔥 2-day streak"
     )
-    assert summary.share_url == "/leaderboards/daily/classic/2026-03-11/"
+    assert summary.game.contest.share_url == "/leaderboards/daily/classic/2026-03-11/"
     assert all(words in html for words in ("Gold:", "Rank 2", "2-day"))
 
 
 def test_an_unproved_line_is_never_called_par(client, clock, trio):
     summary, html = summary_of(client, win_daily(trio[0], make_daily("double")))
 
-    assert summary.against_par == "level with the best known"
+    assert summary.against_par == "Level with the best known"
     assert not re.search(r"\bpar\b", html, re.IGNORECASE)
 
 
@@ -53,14 +54,14 @@ def test_only_the_ranked_attempt_claims_the_rank(client, daily, trio):
     win_daily(trio[0], daily)
     unranked = {
         "Retry": win_daily(trio[0], daily),
-        "With help": win(with_hint(trio[1], daily)),
+        "Assisted": win(with_hint(trio[1], daily)),
         "Held": win_daily(trio[2], daily, time_ms=1000),
     }
     for label, game in unranked.items():
         summary, html = summary_of(client, game)
         assert label in summary.share_text
         assert "Rank " not in html
-        assert (summary.medal is None) == (label == "With help")
+        assert (summary.medal is None) == (label == "Assisted")
 
 
 def test_a_retry_that_is_too_fast_is_told(client, daily, trio):
@@ -79,11 +80,11 @@ def test_a_game_given_up(client, daily, trio):
 def test_practice_shares_its_deal_and_a_live_race_does_not(client, clock, trio):
     ada, ben, _ = trio
     deal = make_deal()
-    assert summary_of(client, win(start_practice(ada, deal)))[0].share_url == (
+    assert summary_of(client, win(start_practice(ada, deal)))[0].game.contest.share_url == (
         f"/deal/classic/{deal.seed}/"
     )
     racing = win(game_of(make_running(ada, ben), ada))
-    assert summary_of(client, racing)[0].share_url == "/"
+    assert summary_of(client, racing)[0].game.contest.share_url == "/"
 
 
 def test_it_is_for_the_games_own_player_once_it_is_over(client, daily, trio):

@@ -8,15 +8,16 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from dailies.attempts import start_daily
 from games import ending
 from games.live import LiveGame
 from games.models import Game
-from games.starting import start_daily, start_practice
+from leaderboards.player_data import BoardRows
 from leaderboards.storage.streaks import streak_of
 from players import following
 from players.merging import merge_guest
 from players.models import Player
-from players.signals import guest_merging
+from practice.new_games import start_practice
 from tests.players.accounts import client_of, sign_in, who
 from tests.races.racing import make_finished
 from tests.support.factories import (
@@ -101,7 +102,7 @@ def test_an_unfinished_first_attempt_stays_first_and_can_still_be_won(ada, guest
 def test_an_assisted_first_attempt_stays_first(ada, guest, client):
     daily = make_daily()
     hinted = opened(guest, daily)
-    Game.objects.filter(pk=hinted.pk).update(assisted=True, standing="assisted")
+    Game.objects.filter(pk=hinted.pk).update(assisted=True)
     clear = win_daily(ada, daily)
     merge_guest(guest, ada)
     assert standings(hinted, clear) == ["assisted", "retry"]
@@ -113,7 +114,7 @@ def test_a_later_attempt_stays_assisted_but_is_held_no_longer(ada, guest):
     for daily in (classic, double):
         ending.resign(opened(ada, daily).pk)
     hinted = opened(guest, classic)
-    Game.objects.filter(pk=hinted.pk).update(assisted=True, standing="assisted")
+    Game.objects.filter(pk=hinted.pk).update(assisted=True)
     held = win_daily(guest, double, time_ms=100)
     assert standings(held) == ["held"]
     merge_guest(guest, ada)
@@ -149,19 +150,16 @@ def test_a_guest_and_an_account_from_one_race_keep_both_results(ada, guest):
     assert sorted(race.racers.filter(player=ada).values_list("place", flat=True)) == [1, 2]
 
 
-def test_a_merge_that_fails_halfway_changes_nothing(ada, guest):
+def test_a_merge_that_fails_halfway_changes_nothing(ada, guest, monkeypatch):
     game = win_daily(guest, make_daily())
     client = client_of(guest)
 
-    def fail(**_):
+    def fail(*_):
         raise RuntimeError
 
-    guest_merging.connect(fail)
-    try:
-        with pytest.raises(RuntimeError):
-            sign_in(client, "Ada")
-    finally:
-        guest_merging.disconnect(fail)
+    monkeypatch.setattr(BoardRows, "merge", fail)
+    with pytest.raises(RuntimeError):
+        sign_in(client, "Ada")
     assert list(who(client).games.all()) == [game]
     assert who(client) == guest
 

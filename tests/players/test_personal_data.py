@@ -7,9 +7,9 @@ from django.test import Client
 
 from games.log import record_of
 from games.models import Deal, Game, LoggedMove
-from games.starting import start_practice
 from players import following
 from players.models import Player
+from practice.new_games import start_practice
 from pyramid_engine.records import Record
 from tests.players.accounts import client_of, sign_in, sign_up, who
 from tests.races.racing import finish, make_finished, make_running
@@ -99,7 +99,7 @@ def test_deleting_removes_the_player_and_leaves_other_results_standing(settings)
     assert who(client) is who(elsewhere) is None
     assert "adalind" not in whole_database().lower()
     assert [game.mode for game in ada.games.all()] == ["race"]
-    assert not LoggedMove.objects.filter(game__daily=daily).exclude(game__player=ben).exists()
+    assert not LoggedMove.objects.filter(game__deal=daily.deal).exclude(game__player=ben).exists()
     assert client.get(ada.get_absolute_url()).status_code == 404
     rows = client.get("/api/v1/leaderboards/daily/classic/today").json()["rows"]
     assert [(row["rank"], row["name"]) for row in rows] == [(1, "Ben")]

@@ -5,10 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dailies.attempts import start_daily
 from games import ending
 from games.live import LiveGame
 from games.models import Deal, Game
-from games.starting import start_daily, start_practice
+from practice.new_games import start_practice
 from profiles import head_to_head
 from tests.players.accounts import client_of
 from tests.races.racing import finish, make_finished, make_running

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.starting import start_practice
 from players import following, tidying
 from players.models import Player
+from practice.new_games import start_practice
 from tests.players.accounts import client_of, who
 from tests.races.racing import make_room
 from tests.support.factories import make_account, make_deal, make_guest

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from games import ending
-from games.models import Deal, Game
+from games.models import Game
 from pyramid_engine.variants import VARIANTS
 from races import lobby, rooms
 from races.models import Race
@@ -14,7 +14,7 @@ from tests.support.factories import make_deal, win
 
 def stock_deals(count=1, variant="classic"):
     """Deals for the next races, so that none waits for the solver."""
-    return [make_deal(variant, Deal.Purpose.RACE, index, spare=True) for index in range(count)]
+    return [make_deal(variant, "race", index, spare=True) for index in range(count)]
 
 
 def make_room(host, *others, variant="classic", public=False):

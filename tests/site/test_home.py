@@ -5,9 +5,11 @@ import pytest
 import time_machine
 from django.utils.html import strip_tags
 
-from games import ending, starting
+from dailies.attempts import start_daily
+from dailies.models import Daily
+from games import ending
 from games.live import play_moves
-from games.models import Daily, Game
+from games.models import Game
 from players.models import Player
 from pyramid_site.pages.today import today_for
 from tests.support.factories import make_account, make_daily, make_guest, win, win_daily
@@ -70,7 +72,7 @@ def test_tomorrows_deal_is_not_described(client):
 
 
 def test_an_unfinished_attempt_is_resumed(client, daily, player):
-    game = starting.start_daily(player, daily)
+    game = start_daily(player, daily)
     play_moves(game, ["d"], [1000])
     assert "Cleared 0 of 28 Moves 1 Pass 1 of 3" in card(client)
     assert "Resume Pyramid" in card(client)
@@ -112,7 +114,7 @@ def test_more_players_cost_no_more_queries(client, daily, player, django_assert_
 
 
 def test_giving_up_offers_a_retry_whose_clear_is_labelled(client, daily, player):
-    ending.resign(starting.start_daily(player, daily).pk)
+    ending.resign(start_daily(player, daily).pk)
     assert "Not cleared yet" in card(client)
     win_daily(player, daily)
     assert "Rank Retry" in card(client)
@@ -121,7 +123,7 @@ def test_giving_up_offers_a_retry_whose_clear_is_labelled(client, daily, player)
 def test_a_held_clear_says_so(client, daily, player, settings):
     settings.PYRAMID_MIN_MS_PER_MOVE = 150
     win_daily(player, daily, time_ms=500)
-    assert "waiting for an admin" in card(client)
+    assert "held until an admin" in card(client)
 
 
 def test_late_starters_are_told_of_the_close(client, daily, clock):
@@ -131,7 +133,7 @@ def test_late_starters_are_told_of_the_close(client, daily, clock):
 
 
 def test_yesterdays_attempt_is_offered_until_the_close(client, daily, player, clock):
-    url = starting.start_daily(player, daily).get_absolute_url()
+    url = start_daily(player, daily).get_absolute_url()
     clock.move_to(at(0, 30, days_later=1))
     assert url in client.get("/").text
     assert "Start Pyramid" in card(client)
@@ -144,7 +146,7 @@ def test_an_open_page_goes_stale_when_it_has_news(daily, player, clock):
     for variant in ("double", "classic"):
         make_daily(variant, DAY + dt.timedelta(days=1))
     make_daily("double")
-    starting.start_daily(player, daily)
+    start_daily(player, daily)
     for expected in at(23), at(0, days_later=1), at(1, days_later=1), at(23, days_later=1):
         assert today_for(player).stale_at == expected
         clock.move_to(expected)
@@ -153,7 +155,7 @@ def test_an_open_page_goes_stale_when_it_has_news(daily, player, clock):
 def test_the_page_gives_away_nothing_of_a_live_deal(client, daily, player):
     daily.deal.seed = "a-secret-seed"
     daily.deal.save()
-    win(starting.start_daily(player, daily))
+    win(start_daily(player, daily))
     html = client.get("/").text
     assert Game.objects.get().status == "won"
     for secret in daily.deal.seed, daily.deal.line[:20], daily.deal.cards[-11:]:

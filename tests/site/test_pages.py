@@ -7,9 +7,11 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.test import Client
 
-from games import ending, starting
+from dailies.attempts import start_daily
+from games import ending
 from games.live import play_moves
 from players.models import Player
+from practice.new_games import start_practice
 from tests.support.factories import make_daily, make_deal, make_guest
 
 pytestmark = pytest.mark.django_db
@@ -22,8 +24,8 @@ def png_size(url):
 
 def test_practice_lists_only_the_viewers_unfinished_practice(client):
     player, deal = make_guest(), make_deal()
-    begun, given_up, _untouched = (starting.start_practice(player, deal) for _ in range(3))
-    others = starting.start_practice(make_guest(), deal), starting.start_daily(player, make_daily())
+    begun, given_up, _untouched = (start_practice(player, deal) for _ in range(3))
+    others = start_practice(make_guest(), deal), start_daily(player, make_daily())
     for game in begun, given_up, *others:
         play_moves(game, ["d"], [1000])
     ending.resign(given_up.pk)

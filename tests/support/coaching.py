@@ -4,8 +4,9 @@ import json
 from functools import cache
 from pathlib import Path
 
-from games import ending, starting
+from games import ending
 from games.live import play_moves
+from practice.new_games import start_practice
 from pyramid_engine.position import Position
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Status
@@ -42,6 +43,6 @@ def play_carelessly(layout):
 
 def resigned_game(player, deal, moves):
     """A practice game of these moves, given up unless they win."""
-    game = starting.start_practice(player, deal)
+    game = start_practice(player, deal)
     play_moves(game, moves, [1000 * at for at in range(len(moves))])
     return ending.resign(game.id)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from games import dailies, starting
+from dailies import schedule
+from dailies.attempts import start_daily
 from games.deals import dealing
 from games.live import play_moves
-from games.models import Deal
 from players.guests import create_guest
 from players.models import Player
 from pyramid_engine.layout import Layout
@@ -42,7 +42,7 @@ def _solved_deal(variant, purpose, index):
     return deal
 
 
-def make_deal(variant="classic", purpose=Deal.Purpose.PRACTICE, index=0, spare=False):
+def make_deal(variant="classic", purpose="practice", index=0, spare=False):
     """With `spare`, it is what the next race or winnable practice game is dealt."""
     deal = _solved_deal(variant, purpose, index)
     deal.spare = spare
@@ -50,8 +50,8 @@ def make_deal(variant="classic", purpose=Deal.Purpose.PRACTICE, index=0, spare=F
 
 
 def make_daily(variant="classic", day=None, index=0):
-    deal = _solved_deal(variant, Deal.Purpose.DAILY, index)
-    return dailies.store_daily(deal, day or timezone.now().date())
+    deal = _solved_deal(variant, "daily", index)
+    return schedule.store_daily(deal, day or timezone.now().date())
 
 
 def win(game, time_ms=60_000, wasted_moves=0):
@@ -62,4 +62,4 @@ def win(game, time_ms=60_000, wasted_moves=0):
 
 
 def win_daily(player, daily, **how):
-    return win(starting.start_daily(player, daily), **how)
+    return win(start_daily(player, daily), **how)

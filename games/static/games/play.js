@@ -6,6 +6,7 @@ import { find } from "../site/js/dom.js";
 import { toast } from "../site/js/toast.js";
 import { append, onActions, onKeys, part, recall, remember } from "./dom.js";
 import { mountGame } from "./live/game.js";
+import { offersOf } from "./live/offers.js";
 import { fetchFragment, showResult, showSummary, toggleResult } from "./live/result.js";
 import { toggleSound } from "./table/sounds.js";
 
@@ -13,7 +14,10 @@ import { toggleSound } from "./table/sounds.js";
 const PAR_WAITS_MS = [1500, 3000, 6000, 15_000, 30_000];
 
 const page = find(".table-page", HTMLElement);
-const { mode, variant, seed, pasted, date } = page.dataset;
+const root = find(".game", HTMLElement);
+const { variant } = page.dataset;
+/** The request that deals these cards again. @type {object} */
+const again = JSON.parse(find("#again", HTMLScriptElement).text);
 /** @type {LiveGame | null} */
 let game = null;
 let leaving = false;
@@ -45,11 +49,7 @@ function newDeal() {
 }
 
 function restart() {
-  if (date) begin({ mode: "daily", date });
-  else
-    begin({ mode: "practice", ...(seed ? { seed } : { deck: pasted }) }, () =>
-      game?.session.ask("resign"),
-    );
+  begin(again, () => game?.session.ask("resign"));
 }
 
 /**
@@ -84,13 +84,15 @@ async function awaitPar(gameId) {
 /** @param {string} gameId */
 function play(gameId) {
   page.dataset.game = gameId;
-  game = mountGame(find(".game", HTMLElement), gameId, {
+  game = mountGame(root, gameId, {
     onStart: () => awaitPar(gameId),
-    onHint: () => date && refreshFacts(gameId),
+    onHint: () => refreshFacts(gameId),
     onResult: (result) => {
       const position = game?.table.position;
       page.querySelector("[data-part=menu-resign]")?.remove();
-      if (position && !leaving) showResult(page, gameId, result, position);
+      if (!position || leaving) return;
+      showResult(page, gameId, result, position);
+      refreshFacts(gameId);
     },
   });
 }
@@ -99,7 +101,7 @@ async function playLinkedDeal() {
   const waiting = part(page, "waiting");
   waiting.textContent = "Dealing…";
   try {
-    play((await api("games", { mode: "practice", variant, seed, resume: true })).id);
+    play((await api("games", { ...again, resume: true })).id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     waiting.textContent = error.message;
@@ -124,7 +126,7 @@ onActions(page, {
   "show-result": () => toggleResult(page, true),
   "hide-result": () => toggleResult(page, false),
 });
-if (mode === "practice") {
+if (offersOf(root).new_deal) {
   onKeys({
     n: () =>
       unlessSlip("New deal", "You can come back to this game from the Practice page.", newDeal),

@@ -64,8 +64,8 @@ async function finish(result) {
   trail.stop();
   showYou(result);
   part(page, "lead").style.visibility = "hidden";
-  const verdict = await fetchFragment(outcome);
-  if (verdict) part(page, "result-title").replaceChildren(verdict);
+  const words = await fetchFragment(outcome);
+  if (words) part(page, "result-title").replaceChildren(words);
   part(page, "result").dataset.outcome = result.status;
   toggleResult(page, true);
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ at_ms: number, taken: number, pass_number: number }} Step
- * @typedef {{ at_ms: number, status: string }} End
+ * @typedef {{ at_ms: number, status: string, is_timed: boolean }} End
  * @typedef {{ elapsed_ms: number, until_ms: number, steps: Step[], end: End | null }} TrailWindow
  * @typedef {object} Sighting
  * @property {number} taken
@@ -67,7 +67,7 @@ export class Trail {
       taken: step.taken,
       pass: step.pass_number,
       status: end?.status ?? "active",
-      time_ms: end?.status === "won" ? end.at_ms : null,
+      time_ms: end?.status === "won" && end.is_timed ? end.at_ms : null,
       connected: elapsed <= until_ms,
     });
     if (end) this.stop();

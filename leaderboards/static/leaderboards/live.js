@@ -17,7 +17,8 @@ function stamp() {
 function show(html) {
   const focused = holder.contains(document.activeElement) ? document.activeElement : null;
   const unfolded = [...holder.querySelectorAll("details")].map((each) => each.open);
-  holder.innerHTML = html;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  holder.replaceChildren(...find("[data-board]", HTMLElement, page.body).childNodes);
   refreshTimes();
   for (const [index, each] of holder.querySelectorAll("details").entries()) {
     each.open = unfolded[index] ?? false;
@@ -35,7 +36,7 @@ function show(html) {
 async function refresh(held) {
   try {
     const response = await fetch(location.href, {
-      headers: { "Board-Stamp": held },
+      headers: { "If-None-Match": held },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     if (response.status !== 200) return;

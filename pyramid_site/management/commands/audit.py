@@ -5,8 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
 from games.models import Game
-from leaderboards import auditing
-from leaderboards.storage import rebuilding
+from pyramid_site.discovery import app_modules
 
 
 class Command(BaseCommand):
@@ -17,12 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
-        for line in chain(
-            auditing.deal_faults(),
-            auditing.game_faults(),
-            auditing.race_faults(),
-            rebuilding.differences(repair=False),
-        ):
+        for line in chain.from_iterable(module.faults() for module in app_modules("audit")):
             self.stdout.write(line)
             found += 1
         if found:

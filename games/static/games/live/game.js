@@ -1,6 +1,7 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
 /** @import { Result, State } from "./session.js" */
+import { interpolate } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
 import { formatDuration, serverNow } from "../../site/js/time.js";
 import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
@@ -13,6 +14,7 @@ import * as words from "../table/words.js";
 import { Clock } from "./clock.js";
 import { Hints } from "./hints.js";
 import { Notices } from "./notices.js";
+import { offersOf } from "./offers.js";
 import { confirmGivingUp, confirmRewind } from "./questions.js";
 import { Session } from "./session.js";
 import { showTracker } from "./tracker.js";
@@ -31,7 +33,7 @@ const LINK_TROUBLE = {
   limited: "The server asked for a pause. Reconnecting shortly; your moves are kept.",
   refused: "This game belongs to another player, or you have been signed out.",
 };
-/** A daily begun after 23:00 UTC has less than this left. */
+/** A game that begins with less than this left is told when it closes. */
 const LATE_START_MS = 2 * 3_600_000;
 const COUNTDOWN_MS = 5 * 60_000;
 const SYNC_WHEN_OVERDUE_MS = 2000;
@@ -56,6 +58,7 @@ export class LiveGame {
   constructor(root, gameId, callbacks) {
     this.#root = root;
     this.#callbacks = callbacks;
+    this.offers = offersOf(root);
     this.notices = new Notices(root);
     this.table = new Table(part(root, "table"), { interactive: true });
     this.#clock = new Clock(part(root, "clock"), (remainingMs) => this.#countDown(remainingMs));
@@ -138,15 +141,15 @@ export class LiveGame {
   }
 
   async #rewind() {
-    const { playthrough, state, active } = this.session;
+    const { playthrough, active } = this.session;
     if (!active || !playthrough || playthrough.atDeal || playthrough.position.won) return;
-    const atStake = state?.mode !== "practice" && !playthrough.position.stuck;
+    const atStake = !this.offers.free_rewind && !playthrough.position.stuck;
     if (!atStake || (await confirmRewind())) this.#picker.inTurn([], () => this.play("x"));
   }
 
   async giveUp() {
     const { state, active } = this.session;
-    if (!state || !active || !(await confirmGivingUp(state))) return;
+    if (!state || !active || !(await confirmGivingUp(state, this.offers))) return;
     if (this.session.active && !this.session.ask("resign")) {
       this.notices.remark("Giving up needs the connection.");
     }
@@ -185,11 +188,11 @@ export class LiveGame {
       `Your cards are dealt. ${words.freeCardsInWords(position)} Press ? for the keys.`,
     );
     const left = state.remaining_ms ?? Infinity;
-    if (state.mode === "daily" && left < LATE_START_MS) {
+    if (this.offers.closing_notice && left < LATE_START_MS) {
       const closes = new Date(Math.round((serverNow() + left) / 60_000) * 60_000);
       const time = closes.toLocaleTimeString(undefined, { timeStyle: "short" });
       this.notices.raise("closing", {
-        text: `This daily closes at ${time}, your time. Clear it by then for it to count.`,
+        text: interpolate(this.offers.closing_notice, { time }),
         buttons: [["Got it", () => this.notices.lower("closing")]],
       });
     }
@@ -232,7 +235,7 @@ export class LiveGame {
   }
 
   #showControls() {
-    const { playthrough, state, active } = this.session;
+    const { playthrough, active } = this.session;
     if (!playthrough) return;
     const { position } = playthrough;
     const playing = active && !position.won;
@@ -249,7 +252,7 @@ export class LiveGame {
       );
     }
     const tracker = part(this.#root, "tracker");
-    setAttribute(tracker, "hidden", state?.mode !== "practice" || getPref("tracker") !== "on");
+    setAttribute(tracker, "hidden", !this.offers.tracker || getPref("tracker") !== "on");
     if (!tracker.hidden) showTracker(tracker, position);
     if (playing && position.stuck) {
       this.notices.raise("stuck", {
@@ -299,7 +302,9 @@ export class LiveGame {
     this.notices.lowerAll();
     this.#showControls();
     setAttribute(this.table.element, "data-status", result.status);
-    const cleared = `Pyramid cleared in ${formatDuration(result.time_ms ?? 0)} and ${result.move_count} moves.`;
+    const cleared = result.timed
+      ? `Pyramid cleared in ${formatDuration(result.time_ms ?? 0)} and ${result.move_count} moves.`
+      : "Pyramid cleared.";
     this.announce({ won: cleared, resigned: "You gave up." }[result.status] ?? "Time is up.");
     this.#callbacks.onResult?.(result);
   }

@@ -1,6 +1,7 @@
 // Asking for a hint and showing the answer. The table stays in play while the solver thinks.
 /** @import { Table } from "../table/table.js" */
 /** @import { Notices } from "./notices.js" */
+/** @import { Offers } from "./offers.js" */
 /** @import { Hint, Session } from "./session.js" */
 import { counted, moveInWords } from "../table/words.js";
 import { confirmHint } from "./questions.js";
@@ -11,21 +12,21 @@ export class Hints {
   #game;
 
   /**
-   * @param {{ session: Session, table: Table, notices: Notices, play: (...moves: string[]) => void }} game
+   * @param {{ offers: Offers, session: Session, table: Table, notices: Notices, play: (...moves: string[]) => void }} game
    */
   constructor(game) {
     this.#game = game;
   }
 
   async ask() {
-    const { session, notices } = this.#game;
+    const { offers, session, notices } = this.#game;
     const { state } = session;
     if (!state || !session.active || session.playthrough?.position.won) return;
-    if (state.mode === "race" || state.mode === "ghost") {
-      notices.remark("A race has no hints.");
+    if (!offers.hints) {
+      notices.remark("This game has no hints.");
       return;
     }
-    if (!(await confirmHint(state))) return;
+    if (!(await confirmHint(state, offers))) return;
     const seq = session.playthrough?.log.length ?? 0;
     if (this.#askedAt === seq) return;
     if (session.ask("hint")) {

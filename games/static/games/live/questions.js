@@ -1,38 +1,30 @@
 // What is asked before a step that a slip of the finger should not take.
+/** @import { Offers } from "./offers.js" */
 /** @import { State } from "./session.js" */
 import { confirmAction } from "../../site/js/dialogs.js";
 
-/** @param {State} state */
-function forfeit({ mode, standing }) {
-  if (mode === "race") {
-    return "You leave this race for good, and are placed behind everyone who clears it, by the cards that you have taken.";
-  }
-  if (mode === "ghost" && standing === "ranked") {
-    return "This is your first attempt, the one on the challenge’s board. Giving up places it by the cards that you have taken. Rewinding to the deal keeps the attempt.";
-  }
-  if (standing === "ranked") {
-    return "This is your one ranked attempt at this daily. You can try again, but a retry is never ranked. Rewinding to the deal keeps the attempt.";
-  }
-  return "This game ends unfinished. You can play the deal again afterwards.";
-}
-
-/** @param {State} state */
-export const confirmGivingUp = (state) =>
+/** @param {State} state @param {Offers} offers */
+export const confirmGivingUp = ({ standing }, offers) =>
   confirmAction({
     title: "Give up?",
-    message: forfeit(state),
+    message:
+      (standing === "ranked" && offers.give_up_warning) ||
+      "This game ends unfinished. You can play the deal again afterwards.",
     confirm: "Give up",
     cancel: "Play on",
     danger: true,
   });
 
-/** Asks only where a hint would cost the attempt something. @param {State} state */
-export async function confirmHint({ standing, assisted }) {
-  if (assisted || standing === "practice") return true;
-  const loss = standing === "ranked" ? "be ranked, nor count" : "count";
+/**
+ * Asks only where a hint would cost the attempt something.
+ * @param {State} state @param {Offers} offers
+ */
+export async function confirmHint({ standing }, offers) {
+  const message = { ranked: offers.hint_warning, retry: offers.retry_hint_warning }[standing];
+  if (!message) return true;
   return confirmAction({
     title: "Take a hint?",
-    message: `A hint makes this attempt assisted. It will not ${loss} towards your streak.`,
+    message,
     confirm: "Show a hint",
     cancel: "Play on without",
   });

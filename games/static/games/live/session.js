@@ -12,14 +12,13 @@ import { Link } from "./link.js";
  * @property {string[]} moves
  * @property {string} status
  * @property {string} standing
- * @property {string} mode
  * @property {boolean} assisted
  * @property {string | null} date
  * @property {number} elapsed_ms
  * @property {number | null} remaining_ms
  * @property {number} epoch
  *
- * @typedef {{ status: string, time_ms: number | null, move_count: number, standing: string }} Result
+ * @typedef {{ status: string, time_ms: number | null, timed: boolean, move_count: number, standing: string }} Result
  * @typedef {{ seq: number, status: string, move: string | null, undos?: number | null, standing?: string }} Hint
  * @typedef {{ code: string, message: string }} Refusal
  *

@@ -1,0 +1,44 @@
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import models
+from django.urls import reverse
+
+from games.models import Deal
+from pyramid_engine.variants import VARIANTS, Variant
+
+MODE = "daily"
+OVERTIME = timedelta(hours=1)
+
+
+def midnight_after(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time.min, UTC)
+
+
+class Daily(models.Model):
+    variant = models.CharField(max_length=16)
+    date = models.DateField()
+    deal = models.OneToOneField(Deal, models.PROTECT)
+
+    class Meta:
+        db_table = "games_daily"  # Its name in released databases.
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_daily_a_date")]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name}, {self.date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily-board", args=[self.variant, self.date])
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def ends_at(self) -> datetime:
+        """Midnight, after which no attempt that counts may begin."""
+        return midnight_after(self.date)
+
+    @property
+    def closes_at(self) -> datetime:
+        return self.ends_at + OVERTIME

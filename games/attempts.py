@@ -1,0 +1,58 @@
+"""Attempts at a contest that a player may try more than once. The first is the one that ranks."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import ending
+from games.models import Deal, Game
+from players.lookup import lock_player
+from players.models import Player
+from pyramid_web import limits
+
+
+def attempts_at(mode: str, contest_id: int) -> QuerySet[Game]:
+    """Everybody's, oldest first."""
+    return Game.objects.filter(mode=mode, contest_id=contest_id).order_by("created_at")
+
+
+def start_attempt(
+    player: Player, mode: str, contest_id: int, deal: Deal, *, competes: bool = True, **fields: Any
+) -> Game:
+    """Resume the player's unfinished attempt, or begin the next with these fields of `Game`."""
+    earlier = attempts_at(mode, contest_id).filter(player=player)
+    ending.expire_overdue(earlier)
+    with transaction.atomic():
+        lock_player(player)  # So that a double tap begins one game.
+        if unfinished := earlier.filter(status=Game.Status.ACTIVE).first():
+            return unfinished
+        limits.NEW_GAMES.spend(player.pk)
+        game = Game.objects.create(
+            player=player,
+            deal=deal,
+            mode=mode,
+            contest_id=contest_id,
+            competes=competes,
+            first_attempt=competes and not earlier.exists(),
+            **fields,
+        )
+        game.contest.on_begun()
+        return game
+
+
+def later_first_attempts(games: Iterable[Game]) -> list[Game]:
+    """Those that become retries if all these games are to be one player's."""
+    rivals = defaultdict(list)
+    for game in games:
+        if game.first_attempt and game.contest_id is not None:
+            rivals[game.mode, game.contest_id].append(game)
+    return [later for each in rivals.values() for later in sorted(each, key=_begun)[1:]]
+
+
+def _begun(game: Game) -> tuple[bool, datetime]:
+    """An attempt begins with its cards. One held unopened must not outrank one that saw them."""
+    return game.started_at is None, game.started_at or game.created_at

@@ -1,0 +1,23 @@
+"""The piece of HTML that the table shows under a result."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import visibility
+from games.lookup import get_game
+from games.summary import Summary
+from players.guests import viewer
+from pyramid_web.refusals import ConflictError
+
+
+@require_safe
+@never_cache
+def game_summary(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = get_game(game_id)
+    visibility.require_own(viewer(request), game)
+    if not game.is_over:
+        raise ConflictError("game_in_play", _("This game is still being played."))
+    return render(request, "games/_summary.html", {"game": game, "summary": Summary(game)})

@@ -1,0 +1,55 @@
+"""Follows, and what Django and allauth keep about an account."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
+
+from players import holdings
+from players.models import Follow, Player
+from players.personal_data import set_email
+
+
+@holdings.register
+class Follows(holdings.Holding):
+    stage = holdings.Stage.PLAYERS
+    models = (Follow,)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        """Both ways. Those that the account has already go with the guest."""
+        guest.follows.exclude(followed=account).exclude(
+            followed__in=account.follows.values("followed")
+        ).update(follower=account)
+        guest.followers.exclude(follower=account).exclude(
+            follower__in=account.followers.values("follower")
+        ).update(followed=account)
+
+    def erase(self, player: Player) -> None:
+        Follow.objects.filter(Q(follower=player) | Q(followed=player)).delete()
+
+    def export(self, player: Player) -> dict[str, Any]:
+        follows = player.follows.select_related("followed").order_by("created_at")
+        return {
+            "following": [
+                {"id": each.followed_id, "name": each.followed.name, "since": each.created_at}
+                for each in follows
+            ]
+        }
+
+
+@holdings.register
+class AccountRecords(holdings.Holding):
+    """A guest has none of these, so there is nothing to merge."""
+
+    stage = holdings.Stage.PLAYERS
+    models = (EmailAddress, LogEntry, Player.groups.through, Player.user_permissions.through)
+
+    def erase(self, player: Player) -> None:
+        set_email(player, "")
+        player.groups.clear()
+        player.user_permissions.clear()
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
+        ).update(object_repr=player.name)

@@ -1,0 +1,48 @@
+from django.urls import reverse
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games import contests
+from games.offers import Offers
+from players.models import Player
+from races import finishing
+from races.models import MODE
+
+
+@contests.register
+class RaceContest(contests.Contest):
+    mode = MODE
+    label = pgettext_lazy("contest", "Race")
+    offers = Offers(
+        common_start=True,
+        more_keys=(("L", gettext_lazy("Have a screen reader say the standings")),),
+        give_up_warning=gettext_lazy(
+            "You leave this race for good, and are placed behind everyone who clears it, by the "
+            "cards that you have taken."
+        ),
+    )
+    related = ("racer__race",)
+    places_held_clears = True
+    keeps_spare_deals = True
+    can_be_passed_on = True
+    sealed_notice = gettext_lazy(
+        "This deal\N{RIGHT SINGLE QUOTATION MARK}s cards stay hidden until the race ends."
+    )
+
+    @property
+    def place(self) -> int | None:
+        return self.game.racer.place
+
+    def url_for(self, viewer: Player | None) -> str | None:
+        """A race's address is its invitation, and leads on to the rematch."""
+        is_own = viewer is not None and viewer.pk == self.game.player_id
+        return self.game.racer.race.get_absolute_url() if is_own else None
+
+    @property
+    def table_url(self) -> str:
+        return reverse("race-of-game", args=[self.game.pk])
+
+    def on_finished(self) -> None:
+        finishing.note_result(self.game)
+
+    def on_ruled(self) -> None:
+        finishing.note_ruling(self.game)
