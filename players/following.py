@@ -2,6 +2,8 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from players.lookup import lock_player
 from players.models import Follow, Player
@@ -21,10 +23,15 @@ def followed_ids(player: Player | None) -> set[int]:
 @transaction.atomic
 def follow(player: Player, other: Player) -> None:
     if player.pk == other.pk:
-        raise RefusalError("follow_self", "You cannot follow yourself.")
+        raise RefusalError("follow_self", _("You cannot follow yourself."))
     lock_player(player)
     if followed_by(player).exclude(pk=other.pk).count() >= MAX_FOLLOWED:
-        raise ConflictError("follow_limit", f"You can follow up to {MAX_FOLLOWED} players.")
+        message = ngettext(
+            "You can follow up to %(count)s player.",
+            "You can follow up to %(count)s players.",
+            MAX_FOLLOWED,
+        )
+        raise ConflictError("follow_limit", message % {"count": MAX_FOLLOWED})
     Follow.objects.get_or_create(follower=player, followed=other)
 
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.ranking import Order
 from leaderboards.models import Result
 from players.models import Player
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.charts import Axis, Point, Series, line_chart
+from pyramid_web.words import variant_name
 
 CHARTED_CLEARS = 90
 _MOST_DOTS = 20
@@ -34,15 +36,15 @@ def charts_of(player: Player) -> Charts | None:
         if deal.fewest_moves is not None:
             excesses[deal.variant].append((day, move_count - deal.fewest_moves))
     return Charts(
-        _chart("Time", times, Axis.duration("")),
-        _chart("Moves over par", excesses, Axis("", low=0)),
+        _chart(_("Time"), times, Axis.duration("")),
+        _chart(_("Moves over par"), excesses, Axis("", low=0)),
         has_unproved_par=not all(result.daily.deal.optimal for result in results),
     )
 
 
 def _chart(title: str, values: dict[str, list[tuple[int, int]]], y: Axis) -> SafeString:
     lines = [
-        Series(variant.name, _points(values[key]))
+        Series(variant_name(variant), _points(values[key]))
         for key, variant in VARIANTS.items()
         if key in values
     ]

@@ -2,6 +2,7 @@ from django.core.paginator import InvalidPage, Page, Paginator
 from django.db.models import Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from dailies.attempts import DATE, days_played
@@ -48,8 +49,8 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     }
     if me and me != player:
         context["scores"] = [
-            ("Races", head_to_head.in_races(me, player)),
-            ("Dailies", head_to_head.in_dailies(me, player)),
+            (_("Races"), head_to_head.in_races(me, player)),
+            (_("Dailies"), head_to_head.in_dailies(me, player)),
         ]
     return render(request, "profiles/profile.html", context)
 
@@ -62,6 +63,6 @@ def _page(player: Player, games: QuerySet[Game], number: str) -> Page[Game]:
     except InvalidPage:
         raise NotFoundError(
             "no_page",
-            "This player's games have no such page.",
-            [("Back to the profile", player.get_absolute_url())],
+            _("This player's games have no such page."),
+            [(_("Back to the profile"), player.get_absolute_url())],
         ) from None

@@ -12,6 +12,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 
 from players import holdings
 from players.guests import viewer
@@ -27,10 +28,10 @@ logger = logging.getLogger(__name__)
 
 class MailFailedError(RefusalError):
     status = 503
-    title = "The mail did not go"
+    title = _("The mail did not go")
 
     def __init__(self) -> None:
-        super().__init__("mail_failed", "The site cannot send mail just now. Try again later.")
+        super().__init__("mail_failed", _("The site cannot send mail just now. Try again later."))
 
 
 def hand_over(request: HttpRequest, account: Player) -> None:
@@ -40,7 +41,7 @@ def hand_over(request: HttpRequest, account: Player) -> None:
         return
     close_session_sockets(request)
     if present.is_guest and merge_guest(present, account):
-        messages.success(request, "What you played here as a guest is now in your account.")
+        messages.success(request, _("What you played here as a guest is now in your account."))
 
 
 def _sign_up(details: Player, guest: Player | None) -> Player:
@@ -51,8 +52,8 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
             if guest and not player.is_guest:
                 raise ConflictError(
                     "signed_up",
-                    "You have signed up already.",
-                    [("Sign in", reverse("account_login"))],
+                    _("You have signed up already."),
+                    [(_("Sign in"), reverse("account_login"))],
                 )
             player.name, player.email = details.name, details.email
             player.password, player.is_guest = details.password, False
@@ -65,8 +66,8 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": "That name and password do not match an account.",
-        "enter_current_password": "That is not your password.",
+        "username_password_mismatch": _("That name and password do not match an account."),
+        "enter_current_password": _("That is not your password."),
     }
 
     def save_user(
@@ -86,7 +87,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
 
     def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
-        raise ForbiddenError("banned", "This account has been banned by the site's admin.")
+        raise ForbiddenError("banned", _("This account has been banned by the site's admin."))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
