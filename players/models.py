@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from players.names import MAX_NAME_LENGTH, NAME_TAKEN, look_key, name_key
 
@@ -54,6 +55,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
+
+    @property
+    def shown_name(self) -> str:
+        """The name within a sentence: a deleted player's is in the reader's language."""
+        return (
+            _("Deleted player %(number)s") % {"number": self.pk} if self.deleted_at else self.name
+        )
 
     @property
     def is_banned(self) -> bool:
