@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import ending
 from games.models import Deal, Game
@@ -54,7 +56,7 @@ def start(race: Race, player: Player | None) -> None:
         _require_host(race, player)
         if race.starts_at is None:
             if race.racers.count() < MIN_RACERS:
-                raise ConflictError("too_few", "A race needs two racers. Invite someone first.")
+                raise ConflictError("too_few", _("A race needs two racers. Invite someone first."))
             _begin_countdown(race)
 
 
@@ -73,7 +75,7 @@ def remove(race: Race, player: Player | None, racer_id: int) -> None:
         _require_lobby(race)
         if seat := race.racers.filter(pk=racer_id).first():
             if seat.player_id == race.host_id:
-                raise ConflictError("is_host", "To go yourself, leave the room.")
+                raise ConflictError("is_host", _("To go yourself, leave the room."))
             race.barred.add(seat.player_id)
             vacate(race, seat)
 
@@ -84,16 +86,19 @@ def seat_of(race: Race, player: Player | None) -> Racer | None:
 
 def require_room_for(race: Race, player: Player | None) -> None:
     """Refuse, with the next steps, if this player could not take a seat."""
-    watch = ("Watch", race.get_absolute_url())
+    watch = (_("Watch"), race.get_absolute_url())
     _require_lobby(race)
     if player and race.barred.filter(pk=player.pk).exists():
         raise ForbiddenError(
-            "removed", "The host removed you from this room.", [OTHER_RACES, watch]
+            "removed", _("The host removed you from this room."), [OTHER_RACES, watch]
         )
     if race.racers.count() >= MAX_RACERS:
-        raise ConflictError(
-            "full", f"This room is full: it holds {MAX_RACERS} racers.", [watch, OTHER_RACES]
+        message = ngettext(
+            "This room is full: it holds %(count)d racer.",
+            "This room is full: it holds %(count)d racers.",
+            MAX_RACERS,
         )
+        raise ConflictError("full", message % {"count": MAX_RACERS}, [watch, OTHER_RACES])
 
 
 def vacate(race: Race, *seats: Racer) -> None:
@@ -181,18 +186,18 @@ def _begin_countdown(race: Race) -> None:
 def _require_seat(race: Race, player: Player | None) -> Racer:
     if seat := seat_of(race, player):
         return seat
-    raise ForbiddenError("not_in_race", "You have not joined this race.")
+    raise ForbiddenError("not_in_race", _("You have not joined this race."))
 
 
 def _require_host(race: Race, player: Player | None) -> None:
     if _require_seat(race, player).player_id != race.host_id:
-        raise ForbiddenError("not_host", "Only the host can do that.")
+        raise ForbiddenError("not_host", _("Only the host can do that."))
 
 
 def _require_lobby(race: Race) -> None:
     if race.finished_at:
-        results = ("See the results", race.get_absolute_url())
-        raise ConflictError("finished", "This race is over.", [results, OTHER_RACES])
+        results = (_("See the results"), race.get_absolute_url())
+        raise ConflictError("finished", _("This race is over."), [results, OTHER_RACES])
     if race.starts_at:
-        watch = ("Watch it live", race.get_absolute_url())
-        raise ConflictError("started", "This race has already begun.", [watch, OTHER_RACES])
+        watch = (_("Watch it live"), race.get_absolute_url())
+        raise ConflictError("started", _("This race has already begun."), [watch, OTHER_RACES])

@@ -1,6 +1,8 @@
 """Finding a race by what someone typed."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from pyramid_web import limits
 from pyramid_web.refusals import NotFoundError, TooManyError
@@ -8,18 +10,20 @@ from races import finishing
 from races.codes import read_code
 from races.models import Race, Racer
 
-OTHER_RACES = ("Find another race", "/races/")
+OTHER_RACES = (gettext_lazy("Find another race"), "/races/")
 
 
 class NoRaceError(NotFoundError):
-    title = "No race has that code"
+    title = gettext_lazy("No race has that code")
 
     def __init__(self) -> None:
         super().__init__(
             "no_race",
-            "Check the code for a slip. A room also closes when everyone has left it, "
-            "or when it has stood idle for long.",
-            [("Enter a code or start a race", "/races/")],
+            _(
+                "Check the code for a slip. A room also closes when everyone has left it, "
+                "or when it has stood idle for long."
+            ),
+            [(_("Enter a code or start a race"), "/races/")],
         )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.deals import dealing
 from games.models import Game
@@ -31,7 +32,7 @@ _TRIES = 5
 def open_room(
     host: Player, variant: Variant, *, public: bool = False, limit_s: int | None = None
 ) -> Race:
-    for _ in range(_TRIES):
+    for _try in range(_TRIES):
         if race := _try_to_open(host, variant, is_public=public, limit_s=limit_s):
             return race
     raise _crowded()
@@ -60,7 +61,7 @@ def quick_race(player: Player, variant: Variant) -> Race:
         racers__player=player, racers__game__status=Game.Status.ACTIVE
     ).first():
         return race  # The same press, a second time.
-    for _ in range(_TRIES):
+    for _try in range(_TRIES):
         # Read first: a room that opens after this stays marked, and makes the opening below fail.
         marked = list(lobbies.filter(gathering=True).values_list("pk", flat=True))
         own = lobbies.filter(racers__player=player, previous=None)
@@ -79,9 +80,9 @@ def quick_race(player: Player, variant: Variant) -> Race:
 def rematch(race: Race, player: Player | None, *, ready: bool = False) -> Race:
     """The one next race of the series. A racer who asks is seated in it, if it has room."""
     if race.finished_at is None:
-        raise ConflictError("not_finished", "A rematch has to wait for the end of the race.")
+        raise ConflictError("not_finished", _("A rematch has to wait for the end of the race."))
     seat = lobby.seat_of(race, player)
-    for _ in range(_TRIES):
+    for _try in range(_TRIES):
         room = Race.objects.filter(previous=race).first()
         if room:
             try:
@@ -92,7 +93,7 @@ def rematch(race: Race, player: Player | None, *, ready: bool = False) -> Race:
                 continue
             return room
         if seat is None:
-            raise ForbiddenError("not_in_race", "Only its racers can call a rematch.")
+            raise ForbiddenError("not_in_race", _("Only its racers can call a rematch."))
         room = _try_to_open(
             seat.player,
             race.rules,
@@ -132,4 +133,4 @@ def _try_to_open(
 
 
 def _crowded() -> ConflictError:
-    return ConflictError("crowded", "Rooms are changing too fast to seat you. Try again.")
+    return ConflictError("crowded", _("Rooms are changing too fast to seat you. Try again."))

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -60,7 +61,7 @@ def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     own = Race.objects.filter(racers__game=game_id, racers__player=request.user.pk or 0)
     if race := own.first():
         return redirect(race)
-    raise NotFoundError("no_game", "You have no race with that game.", [OTHER_RACES])
+    raise NotFoundError("no_game", _("You have no race with that game."), [OTHER_RACES])
 
 
 def _open_rooms() -> dict[str, Any]:

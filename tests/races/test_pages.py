@@ -53,7 +53,7 @@ def test_the_results_offer_each_next_step(ada, ben, stranger):
     own, other = (game_of(race, each.player).pk for each in (ada, ben))
     page = ada.page(race).text
     assert 'og:title" content="Ada wins in 1:05.3"' in page
-    assert "1st Ada (1:05.3); 2nd Ben (1:10.0)." in page
+    assert "1st Ada (1:05.3) · 2nd Ben (1:10.0) ·" in page
     for step in (f"{own}/replay/", f"{other}/replay/", f"{other}/review/", f"{own}/ghost/"):
         assert f'"/games/{step}"' in page
     assert f'data-follow="{ben.player.pk}"' in page

@@ -10,21 +10,17 @@ UNCONVERTED_ROUTES = [
     "archive/.*",
     "deal/.*",
     "games/.*",
-    "ghost/.*",
     "leaderboards/.*",
     "players/.*",
     "practice/",
     "race/.*",
-    "races/(game/.*)?",
 ]
 UNCONVERTED_FILES = [
     "dailies/.*",
     r"games/(?!static/games/(table|replay|rival)/).*",
-    "ghosts/.*",
     "leaderboards/.*",
     "practice/.*",
     r"pyramid_site/pages/(today|views)\.py",
-    r"races/(?!static/|templates/races/(_lobby|_watch|_open_rooms|_variant_choice|find)).*",
     r"templates/games/(?!_replay|_table_figures|_table_home).*",
     r"templates/leaderboards/(_daily_absent|_daily_content|_summary|archive)\.html",
     "templates/site/(home/daily|practice).*",
@@ -43,5 +39,4 @@ def is_unconverted_file(path):
 def unconverted_words():
     """A browser cannot tell which script wrote a word, so any in an unconverted one is excused."""
     scripts = filter(is_unconverted_file, source_files(".js"))
-    words = {word for path in scripts for word in re.findall("[A-Za-z]+", path.read_text())}
-    return words | {"Pyramid"}  # In the title of a race's room.
+    return {word for path in scripts for word in re.findall("[A-Za-z]+", path.read_text())}

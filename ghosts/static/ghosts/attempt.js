@@ -9,16 +9,14 @@ import { triangle, VARIANTS } from "../games/rules.js";
 import { toggleSound } from "../games/table/sounds.js";
 import { openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
+import { gettext, interpolate, ngettext, pgettext } from "../site/js/i18n.js";
 import { formatDuration } from "../site/js/time.js";
 import { Trail } from "./trail.js";
 
 const page = find(".ghost-page", HTMLElement);
-const {
-  game: gameId = "",
-
-  trail: trailAddress = "",
-  outcome = "",
-} = page.dataset;
+const { game: gameId = "", trail: trailAddress = "", outcome = "" } = page.dataset;
+const YOU = gettext("You");
+const GHOST = pgettext("rival", "Ghost");
 const variant = VARIANTS[page.dataset.variant ?? ""];
 const size = triangle(variant.rows);
 const you = new Rival(part(page, "you"), variant);
@@ -29,7 +27,12 @@ let halfwaySaid = false;
 function showLead() {
   const lead = cleared.you - cleared.ghost;
   const badge = part(page, "lead");
-  setText(badge, lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : "level");
+  const count = Math.abs(lead);
+  const gap =
+    lead > 0
+      ? ngettext("%(count)s ahead", "%(count)s ahead", count)
+      : ngettext("%(count)s behind", "%(count)s behind", count);
+  setText(badge, lead ? interpolate(gap, { count }) : pgettext("with the ghost", "level"));
   badge.classList.toggle("success", lead > 0);
   badge.classList.toggle("error", lead < 0);
 }
@@ -40,22 +43,38 @@ function showYou(result) {
   const places = position?.taken.filter((index) => index < size) ?? [];
   const taken = places.reduce((mask, place) => mask + 2 ** place, 0);
   cleared.you = places.length;
-  you.show({ name: "You", taken, pass: position?.pass ?? 1, ...result });
+  you.show({ name: YOU, taken, pass: position?.pass ?? 1, ...result });
   showLead();
 }
 
 /** @param {Sighting} sighting */
 function showGhost(sighting) {
   cleared.ghost = sighting.taken.toString(2).replaceAll("0", "").length;
-  ghost.show({ name: "Ghost", ...sighting });
+  ghost.show({ name: GHOST, ...sighting });
   showLead();
+  const count = cleared.ghost;
   if (sighting.time_ms !== null) {
-    game.announce(`The ghost has cleared the pyramid, in ${formatDuration(sighting.time_ms)}.`);
+    const time = formatDuration(sighting.time_ms);
+    game.announce(
+      interpolate(gettext("The ghost has cleared the pyramid, in %(time)s."), { time }),
+    );
+  } else if (sighting.status === "won") {
+    game.announce(gettext("The ghost has cleared the pyramid."));
   } else if (sighting.status !== "active") {
-    game.announce(`The ghost has stopped, with ${cleared.ghost} of ${size} cards cleared.`);
-  } else if (!halfwaySaid && cleared.ghost >= size / 2) {
+    const sentence = ngettext(
+      "The ghost has stopped, with %(count)s of %(size)s card cleared.",
+      "The ghost has stopped, with %(count)s of %(size)s cards cleared.",
+      size,
+    );
+    game.announce(interpolate(sentence, { count, size }));
+  } else if (!halfwaySaid && count >= size / 2) {
     halfwaySaid = true;
-    game.announce(`The ghost has cleared ${cleared.ghost} cards, and you ${cleared.you}.`);
+    const sentence = ngettext(
+      "The ghost has cleared %(count)s card, and you %(yours)s.",
+      "The ghost has cleared %(count)s cards, and you %(yours)s.",
+      count,
+    );
+    game.announce(interpolate(sentence, { count, yours: cleared.you }));
   }
 }
 
@@ -77,7 +96,7 @@ const game = mountGame(find(".game", HTMLElement), gameId, {
   onResult: finish,
 });
 showYou();
-ghost.show({ name: "Ghost", taken: 0, pass: 1 });
+ghost.show({ name: GHOST, taken: 0, pass: 1 });
 onActions(page, {
   mute: toggleSound,
   settings: openSettings,

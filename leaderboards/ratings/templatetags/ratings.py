@@ -5,12 +5,14 @@ from typing import Any
 from django import template
 from django.template.context import Context
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from leaderboards.ratings import queries
 from leaderboards.ratings.models import PROVISIONAL_RACES, Rating
 from players.guests import viewer
 from players.models import Player
 from pyramid_web.charts import Axis, Point, Series, line_chart
+from pyramid_web.words import variant_name
 from races.models import Race
 
 register = template.Library()
@@ -61,5 +63,7 @@ def _history_chart(player: Player, ratings: list[Rating]) -> SafeString:
         changes = list(history.filter(races__gt=rating.races - CHARTED_RACES))
         start = Point(changes[0].races - 1, changes[0].points - changes[0].gain)
         points = [start, *(Point(change.races, change.points) for change in changes)]
-        lines.append(Series(rating.rules.name, points))
-    return line_chart("Rating, race by race", lines, x=Axis("Rated races"), y=Axis("Rating"))
+        lines.append(Series(variant_name(rating.rules), points))
+    return line_chart(
+        _("Rating, race by race"), lines, x=Axis(_("Rated races")), y=Axis(_("Rating"))
+    )

@@ -12,7 +12,7 @@ import { rowOf, triangle } from "../rules.js";
  * @property {number} taken A bit for each cleared place.
  * @property {number} pass
  * @property {string | null} [status] A game's; active if left out.
- * @property {number | null} [time_ms] Of the clear.
+ * @property {number | null} [time_ms] Of the clear, if it was timed.
  * @property {boolean} [connected] True if left out.
  * @property {number | null} [rank]
  */
@@ -22,6 +22,7 @@ const CELL = 6;
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
+  won: pgettext("rival", "cleared"),
   resigned: pgettext("rival", "gave up"),
   expired: pgettext("rival", "out of time"),
 };
@@ -80,7 +81,7 @@ export class Rival {
     const parts = this.#parts;
     const left = this.#places.filter((place) => !hasBit(taken, place));
     const total = this.#places.length;
-    const playing = time_ms === null && !ENDINGS[status ?? ""];
+    const playing = !ENDINGS[status ?? ""];
     setAttribute(parts.left, "d", bricks(left, this.#variant.rows));
     setText(parts.rank, rank === null ? "" : `${rank} `);
     setText(parts.name, name);
@@ -92,9 +93,10 @@ export class Rival {
       setText(parts.note, ENDINGS[status ?? ""] ?? doing);
     } else {
       setText(parts.score, `${formatDuration(time_ms, 1)} `);
-      setText(parts.note, pgettext("rival", "cleared"));
+      setText(parts.note, ENDINGS.won);
     }
-    const state = time_ms !== null ? "won" : !playing ? "out" : connected ? "playing" : "away";
+    const hasWon = time_ms !== null || status === "won";
+    const state = hasWon ? "won" : !playing ? "out" : connected ? "playing" : "away";
     setAttribute(this.element, "data-state", state);
   }
 }
