@@ -5,6 +5,9 @@ import time
 from datetime import datetime
 from typing import cast
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from games import ending, hints, messages, writer
 from games.deals import par
 from games.live import LiveGame
@@ -50,7 +53,7 @@ class GameSocket(JsonSocket):
         if kind not in ("move", "hint", "resign", "sync"):
             await super().received(kind, message)
         elif not self._epoch:
-            raise RefusalError("not_started", "This game has not started.")
+            raise RefusalError("not_started", _("This game has not started."))
         elif kind == "move":
             await self._move(messages.read_move(message), arrived=time.time())
         elif kind == "hint":
@@ -83,7 +86,7 @@ class GameSocket(JsonSocket):
     async def conflicted(self, entry: Entry) -> None:
         if entry.source is self.live:
             self.live = None
-            refusal = RefusalError("conflict", "This game was changed from elsewhere.")
+            refusal = RefusalError("conflict", _("This game was changed from elsewhere."))
             self.start_task(self._reject(entry.seq, refusal))
         self._answered()
 
@@ -115,21 +118,25 @@ class GameSocket(JsonSocket):
         """The entry to commit, or None for a move that is already in the log."""
         log = live.playthrough.log
         if sent.epoch != self._epoch:
-            raise RefusalError("wrong_epoch", "Send the epoch of the last state.")
+            raise RefusalError("wrong_epoch", _("Send the epoch of the last state."))
         try:
             move = parse_move(sent.move)
             if sent.seq <= len(log):
                 if log[sent.seq - 1] == move:
                     return None
-                raise RefusalError("conflict", f"Move {sent.seq} was already played otherwise.")
+                text = _("Move %(number)d was already played otherwise.")
+                raise RefusalError("conflict", text % {"number": sent.seq})
             if live.game.is_over or live.playthrough.position.won:
-                raise RefusalError("game_over", "This game is over.")
+                raise RefusalError("game_over", _("This game is over."))
             if live.deadline is not None and arrived > live.deadline:
-                raise RefusalError("expired", "Time is up.")
+                raise RefusalError("expired", _("Time is up."))
             if sent.seq > len(log) + 1:
-                raise RefusalError("out_of_order", f"The next move is number {len(log) + 1}.")
+                text = _("The next move is number %(number)d.")
+                raise RefusalError("out_of_order", text % {"number": len(log) + 1})
             if sent.seq > limits.MAX_LOG_LENGTH:
-                raise RefusalError("too_long", f"A game holds {limits.MAX_LOG_LENGTH} moves.")
+                most = limits.MAX_LOG_LENGTH
+                text = ngettext("A game holds %(most)d move.", "A game holds %(most)d moves.", most)
+                raise RefusalError("too_long", text % {"most": most})
             return live.play(move, arrived)
         except UnreadableError as error:
             raise RefusalError("unreadable", error_message(error)) from error
@@ -204,7 +211,7 @@ def _schedule(game_id: str, player_id: int | None) -> tuple[datetime | None, dat
     own = Game.objects.filter(pk=game_id, player=player_id or 0)
     schedule = own.values_list("started_at", "deadline").first()
     if schedule is None:
-        raise ForbiddenError("not_yours", "This is not your game.")
+        raise ForbiddenError("not_yours", _("This is not your game."))
     return schedule
 
 
@@ -212,7 +219,7 @@ def _load(game_id: str) -> LiveGame:
     try:
         live = LiveGame.load(game_id)
     except Game.DoesNotExist:
-        raise ForbiddenError("not_yours", "This game no longer exists.") from None
+        raise ForbiddenError("not_yours", _("This game no longer exists.")) from None
     game = live.game
     if not game.announced and (game.is_over or ending.is_overdue(game.deadline)):
         ending.expire(game_id)

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from pyramid_engine.solver.pool import Priority, SolverBusyError, SolverPool
 from pyramid_web.refusals import TooManyError
@@ -25,7 +26,7 @@ def submit(priority: Priority, task: Callable[..., T], *args: Any) -> Future[T]:
     try:
         return _pool.submit(priority, task, *args)
     except SolverBusyError as error:
-        raise TooManyError("busy", "The solver is busy. Try again in a moment.") from error
+        raise TooManyError("busy", _("The solver is busy. Try again in a moment.")) from error
 
 
 def close() -> None:

@@ -84,7 +84,7 @@ class Summary:
     def share_text(self) -> str:
         sign = f"{_MEDAL_SIGNS[self.medal]} " if self.medal else ""
         lines = [
-            [f"Pyramid Arena: {self.game.contest.title}"],
+            [_("Pyramid Arena: %(title)s") % {"title": self.game.contest.title}],
             [sign + result_in_words(self.game), self.against_par],
             [
                 *(reason.label for reason in marks_of(self.game).reasons),

@@ -1,6 +1,7 @@
 """Who may have a review, and asking for one."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import ending, visibility
 from games.log import record_of
@@ -24,8 +25,8 @@ def reviewable_game(viewer: Player | None, game_id: str) -> Game:
     if not game.is_over:
         raise ConflictError(
             "game_in_play",
-            "A review opens once the game is over. Clear the pyramid, or give up, first.",
-            [("Back to the game", game.get_absolute_url())],
+            _("A review opens once the game is over. Clear the pyramid, or give up, first."),
+            [(_("Back to the game"), game.get_absolute_url())],
         )
     return game
 
@@ -36,7 +37,9 @@ def ask_for_review(game: Game, spender: object) -> None:
     if own.exclude(state=Review.State.FAILED).exists():
         return
     if Review.objects.filter(state=Review.State.WORKING).count() >= MAX_WORKING:
-        raise TooManyError("busy", "Many reviews are being worked out. Try again in a few minutes.")
+        raise TooManyError(
+            "busy", _("Many reviews are being worked out. Try again in a few minutes.")
+        )
     limits.REVIEWS.spend(spender)
     Review.objects.get_or_create(game=game)
     own.filter(state=Review.State.FAILED).update(
@@ -50,5 +53,6 @@ def opening_of(game: Game, step: str) -> Line:
     log = record_of(game).moves
     last = len(log) - (game.status == Game.Status.WON)
     if step not in map(str, range(last + 1)):
-        raise RefusalError("invalid", f"Play can go on from step 0 to step {last} of this game.")
+        text = _("Play can go on from step 0 to step %(last)d of this game.")
+        raise RefusalError("invalid", text % {"last": last})
     return moves_in_force(log[: int(step)])

@@ -103,7 +103,7 @@ def test_no_moves_left_is_said_only_when_it_is_so(page):
     expect(table.place("stock")).to_have_text("")
     expect(table.table).to_have_attribute("data-status", "active")
 
-    page.get_by_role("button", name="Start over").click()
+    table.part("banner").get_by_role("button", name="Rewind").click()
     expect(table.part("banner")).to_be_hidden()
     expect(table.counter).to_have_text("30")
     expect(table.control("Undo")).to_be_disabled()

@@ -3,6 +3,7 @@
 import { ApiError, api } from "../site/js/api.js";
 import { confirmAction, openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
+import { gettext } from "../site/js/i18n.js";
 import { toast } from "../site/js/toast.js";
 import { append, onActions, onKeys, part, recall, remember } from "./dom.js";
 import { mountGame } from "./live/game.js";
@@ -54,13 +55,12 @@ function restart() {
 
 /**
  * N and R lie beside the keys of ranks, so in mid-game they ask first.
- * @param {string} name @param {string} message @param {() => void} action
+ * @param {Parameters<typeof confirmAction>[0]} question @param {() => void} action
  */
-async function unlessSlip(name, message, action) {
+async function unlessSlip(question, action) {
   const { active, playthrough } = game?.session ?? {};
   const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.stuck;
-  const question = { title: `${name}?`, message, confirm: name, cancel: "Play on" };
-  if (!midGame || (await confirmAction(question))) action();
+  if (!midGame || (await confirmAction({ ...question, cancel: gettext("Play on") }))) action();
 }
 
 /** @param {string} gameId */
@@ -99,14 +99,14 @@ function play(gameId) {
 
 async function playLinkedDeal() {
   const waiting = part(page, "waiting");
-  waiting.textContent = "Dealing…";
+  waiting.textContent = gettext("Dealing…");
   try {
     play((await api("games", { ...again, resume: true })).id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     waiting.textContent = error.message;
     const again = append("button", "button primary", waiting);
-    again.textContent = "Try again";
+    again.textContent = gettext("Try again");
     again.addEventListener("click", playLinkedDeal);
   }
 }
@@ -129,8 +129,23 @@ onActions(page, {
 if (offersOf(root).new_deal) {
   onKeys({
     n: () =>
-      unlessSlip("New deal", "You can come back to this game from the Practice page.", newDeal),
-    r: () => unlessSlip("Restart", "This game ends, and the same cards are dealt again.", restart),
+      unlessSlip(
+        {
+          title: gettext("New deal?"),
+          message: gettext("You can come back to this game from the Practice page."),
+          confirm: gettext("New deal"),
+        },
+        newDeal,
+      ),
+    r: () =>
+      unlessSlip(
+        {
+          title: gettext("Restart?"),
+          message: gettext("This game ends, and the same cards are dealt again."),
+          confirm: gettext("Restart"),
+        },
+        restart,
+      ),
   });
 }
 

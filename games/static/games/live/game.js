@@ -1,9 +1,9 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
 /** @import { Result, State } from "./session.js" */
-import { interpolate } from "../../site/js/i18n.js";
+import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
-import { formatDuration, serverNow } from "../../site/js/time.js";
+import { formatDuration, formatLocal, serverNow } from "../../site/js/time.js";
 import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
 import { Keys } from "../table/keys.js";
 import { Picker } from "../table/picker.js";
@@ -29,14 +29,27 @@ import { showTracker } from "./tracker.js";
 
 /** @type {Partial<Record<LinkState, string>>} */
 const LINK_TROUBLE = {
-  lost: "Connection lost. Reconnecting… Moves are kept.",
-  limited: "The server asked for a pause. Reconnecting shortly; your moves are kept.",
-  refused: "This game belongs to another player, or you have been signed out.",
+  lost: gettext("Connection lost. Reconnecting… The clock runs on."),
+  limited: gettext("The server asked for a pause. Reconnecting shortly… The clock runs on."),
+  refused: gettext("This game belongs to another player, or you have been signed out."),
 };
 /** A game that begins with less than this left is told when it closes. */
 const LATE_START_MS = 2 * 3_600_000;
 const COUNTDOWN_MS = 5 * 60_000;
 const SYNC_WHEN_OVERDUE_MS = 2000;
+
+/** @param {Result} result */
+function endingInWords({ status, timed, time_ms, move_count: count }) {
+  if (status === "resigned") return gettext("You gave up.");
+  if (status !== "won") return gettext("Time is up.");
+  if (!timed) return gettext("Pyramid cleared.");
+  const sentence = ngettext(
+    "Pyramid cleared in %(time)s and %(count)s move.",
+    "Pyramid cleared in %(time)s and %(count)s moves.",
+    count,
+  );
+  return interpolate(sentence, { time: formatDuration(time_ms ?? 0), count });
+}
 
 /**
  * Play a game on the markup of `games/_table.html`.
@@ -136,7 +149,9 @@ export class LiveGame {
       p: read(words.pyramidInWords),
       "?": showKeys,
     });
-    watchPref("sound", (sound) => this.notices.remark(`Sound ${sound}.`));
+    watchPref("sound", (sound) =>
+      this.notices.remark(sound === "on" ? gettext("Sound on.") : gettext("Sound off.")),
+    );
     watchPref("tracker", () => this.#showControls());
   }
 
@@ -151,7 +166,7 @@ export class LiveGame {
     const { state, active } = this.session;
     if (!state || !active || !(await confirmGivingUp(state, this.offers))) return;
     if (this.session.active && !this.session.ask("resign")) {
-      this.notices.remark("Giving up needs the connection.");
+      this.notices.remark(gettext("Giving up needs the connection."));
     }
   }
 
@@ -173,8 +188,9 @@ export class LiveGame {
     setAttribute(this.table.element, "data-status", state.status);
     if (change === "first") this.#begin(state);
     else if (change !== "none" && state.status === "active") {
-      const lost = change === "overruled" ? " Your last move here was not played." : "";
-      this.notices.remark(`This game has moved on in another window.${lost}`, { stay: true });
+      const moved = gettext("This game has moved on in another window.");
+      const lost = change === "overruled" ? gettext("Your last move here was not played.") : "";
+      this.notices.remark(words.sentences(moved, lost), { stay: true });
     }
   }
 
@@ -185,23 +201,29 @@ export class LiveGame {
     if (!this.session.active || !position) return;
     if (!document.querySelector("dialog[open]")) this.table.element.focus({ preventScroll: true });
     this.announce(
-      `Your cards are dealt. ${words.freeCardsInWords(position)} Press ? for the keys.`,
+      words.sentences(
+        gettext("Your cards are dealt."),
+        words.freeCardsInWords(position),
+        gettext("Press ? for the keys."),
+      ),
     );
     const left = state.remaining_ms ?? Infinity;
     if (this.offers.closing_notice && left < LATE_START_MS) {
       const closes = new Date(Math.round((serverNow() + left) / 60_000) * 60_000);
-      const time = closes.toLocaleTimeString(undefined, { timeStyle: "short" });
+      const time = formatLocal(closes, "time");
       this.notices.raise("closing", {
         text: interpolate(this.offers.closing_notice, { time }),
-        buttons: [["Got it", () => this.notices.lower("closing")]],
+        buttons: [[gettext("Got it"), () => this.notices.lower("closing")]],
       });
     }
     if (state.moves.length) return;
     playSound("deal");
     if (recall("pointer-seen")) return;
     this.notices.raise("pointer", {
-      text: "Tap two uncovered cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
-      buttons: [["Got it", () => this.#dismissPointer()]],
+      text: gettext(
+        "Tap two uncovered cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
+      ),
+      buttons: [[gettext("Got it"), () => this.#dismissPointer()]],
     });
   }
 
@@ -256,10 +278,10 @@ export class LiveGame {
     if (!tracker.hidden) showTracker(tracker, position);
     if (playing && position.stuck) {
       this.notices.raise("stuck", {
-        text: "No moves left.",
+        text: gettext("No moves left."),
         buttons: [
-          ["Step back", () => this.play("u")],
-          ["Start over", () => this.play("x")],
+          [gettext("Undo"), () => this.play("u")],
+          [gettext("Rewind"), () => this.play("x")],
         ],
       });
     } else this.notices.lower("stuck");
@@ -271,12 +293,12 @@ export class LiveGame {
     this.#picker.setPatient(!text);
     if (text) {
       /** @type {[string, () => void][]} */
-      const reload = [["Reload", () => location.reload()]];
+      const reload = [[gettext("Reload"), () => location.reload()]];
       this.#hints.abandon();
       this.notices.raise("link", { text, buttons: state === "refused" ? reload : [] });
     } else {
       this.notices.lower("link");
-      if (this.session.state) this.notices.remark("Connected again.");
+      if (this.session.state) this.notices.remark(gettext("Connected again."));
     }
     this.#showControls();
   }
@@ -284,7 +306,9 @@ export class LiveGame {
   /** @param {number | null} remainingMs */
   #countDown(remainingMs) {
     const soon = remainingMs !== null && remainingMs < COUNTDOWN_MS;
-    setText(part(this.#root, "deadline"), soon ? `${formatDuration(remainingMs)} left` : "");
+    const left =
+      soon && interpolate(gettext("%(time)s left"), { time: formatDuration(remainingMs) });
+    setText(part(this.#root, "deadline"), left || "");
     // A deadline is settled by whoever sees it pass.
     const now = performance.now();
     if (soon && remainingMs <= 0 && now - this.#askedIfOverAt > SYNC_WHEN_OVERDUE_MS) {
@@ -302,10 +326,7 @@ export class LiveGame {
     this.notices.lowerAll();
     this.#showControls();
     setAttribute(this.table.element, "data-status", result.status);
-    const cleared = result.timed
-      ? `Pyramid cleared in ${formatDuration(result.time_ms ?? 0)} and ${result.move_count} moves.`
-      : "Pyramid cleared.";
-    this.announce({ won: cleared, resigned: "You gave up." }[result.status] ?? "Time is up.");
+    this.announce(endingInWords(result));
     this.#callbacks.onResult?.(result);
   }
 }

@@ -3,7 +3,8 @@
 /** @import { Notices } from "./notices.js" */
 /** @import { Offers } from "./offers.js" */
 /** @import { Hint, Session } from "./session.js" */
-import { counted, moveInWords } from "../table/words.js";
+import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
+import { moveInWords, sentences } from "../table/words.js";
 import { confirmHint } from "./questions.js";
 
 export class Hints {
@@ -23,7 +24,7 @@ export class Hints {
     const { state } = session;
     if (!state || !session.active || session.playthrough?.position.won) return;
     if (!offers.hints) {
-      notices.remark("This game has no hints.");
+      notices.remark(gettext("This game has no hints."));
       return;
     }
     if (!(await confirmHint(state, offers))) return;
@@ -31,8 +32,8 @@ export class Hints {
     if (this.#askedAt === seq) return;
     if (session.ask("hint")) {
       this.#askedAt = seq;
-      notices.remark("Looking for a way to win…", { stay: true });
-    } else notices.remark("A hint needs the connection.");
+      notices.remark(gettext("Looking for a way to win…"), { stay: true });
+    } else notices.remark(gettext("A hint needs the connection."));
   }
 
   /** No answer will come: the request was refused, or the link was lost. */
@@ -58,19 +59,29 @@ export class Hints {
       table.highlight(move);
       notices.remark(`${moveInWords(playthrough.position, move)}.`, { stay: true });
     } else if (status === "unwinnable") this.#offerWayBack(undos ?? null, playthrough.atDeal);
-    else notices.remark("The solver could not decide. This may still be winnable.", { stay: true });
+    else
+      notices.remark(gettext("The solver could not decide. This may still be winnable."), {
+        stay: true,
+      });
   }
 
   /** @param {number | null} undos @param {boolean} atDeal */
   #offerWayBack(undos, atDeal) {
     const { notices } = this.#game;
     /** @type {[string, () => void][]} */
-    const buttons = [["Dismiss", () => notices.lower("hint")]];
-    let text = atDeal ? "This deal cannot be cleared." : "The pyramid can no longer be cleared.";
+    const buttons = [[gettext("Dismiss"), () => notices.lower("hint")]];
+    let text = atDeal
+      ? gettext("This deal cannot be cleared.")
+      : gettext("The pyramid can no longer be cleared.");
     if (undos) {
-      text += ` It could ${counted(undos, "move")} ago.`;
-      buttons.unshift(["Go back there", () => this.#game.play(...Array(undos).fill("u"))]);
-    } else if (!atDeal) text += " No earlier position is known to win.";
+      const since = ngettext(
+        "It could %(count)s move ago.",
+        "It could %(count)s moves ago.",
+        undos,
+      );
+      text = sentences(text, interpolate(since, { count: undos }));
+      buttons.unshift([gettext("Go back there"), () => this.#game.play(...Array(undos).fill("u"))]);
+    } else if (!atDeal) text = sentences(text, gettext("No earlier position is known to win."));
     notices.hush();
     notices.lower("stuck");
     notices.raise("hint", { text, buttons });

@@ -2,16 +2,17 @@
 /** @import { Offers } from "./offers.js" */
 /** @import { State } from "./session.js" */
 import { confirmAction } from "../../site/js/dialogs.js";
+import { gettext } from "../../site/js/i18n.js";
 
 /** @param {State} state @param {Offers} offers */
 export const confirmGivingUp = ({ standing }, offers) =>
   confirmAction({
-    title: "Give up?",
+    title: gettext("Give up?"),
     message:
       (standing === "ranked" && offers.give_up_warning) ||
-      "This game ends unfinished. You can play the deal again afterwards.",
-    confirm: "Give up",
-    cancel: "Play on",
+      gettext("This game ends unfinished. You can play the deal again afterwards."),
+    confirm: gettext("Give up"),
+    cancel: gettext("Play on"),
     danger: true,
   });
 
@@ -23,17 +24,17 @@ export async function confirmHint({ standing }, offers) {
   const message = { ranked: offers.hint_warning, retry: offers.retry_hint_warning }[standing];
   if (!message) return true;
   return confirmAction({
-    title: "Take a hint?",
+    title: gettext("Take a hint?"),
     message,
-    confirm: "Show a hint",
-    cancel: "Play on without",
+    confirm: gettext("Show a hint"),
+    cancel: gettext("Play on without"),
   });
 }
 
 export const confirmRewind = () =>
   confirmAction({
-    title: "Rewind to the deal?",
-    message: "Every card goes back. The clock runs on, and your moves so far still count.",
-    confirm: "Rewind",
-    cancel: "Play on",
+    title: gettext("Rewind to the deal?"),
+    message: gettext("Every card goes back. The clock runs on, and your moves so far still count."),
+    confirm: gettext("Rewind"),
+    cancel: gettext("Play on"),
   });

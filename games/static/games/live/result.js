@@ -1,11 +1,16 @@
 // The notice at the end of a game, and the fragments of the page that the server writes.
 /** @import { Position } from "../rules.js" */
 /** @import { Result } from "./session.js" */
+import { gettext } from "../../site/js/i18n.js";
 import { formatDuration } from "../../site/js/time.js";
 import { part, setText } from "../dom.js";
 
 /** @type {Record<string, string>} */
-const TITLES = { won: "Pyramid cleared!", resigned: "You gave up", expired: "Time is up" };
+const TITLES = {
+  won: gettext("Pyramid cleared!"),
+  resigned: gettext("You gave up"),
+  expired: gettext("Time is up"),
+};
 
 /** A piece of this site's HTML, or null if it cannot be had. @param {string} address */
 export async function fetchFragment(address) {

@@ -34,7 +34,7 @@ const LIST = new Intl.ListFormat(locale);
 const ROW = new Intl.ListFormat(locale, { style: "narrow" });
 
 /** Whole sentences in a row; empty ones drop out. @param {string[]} each */
-const sentences = (...each) => each.filter(Boolean).join(" ");
+export const sentences = (...each) => each.filter(Boolean).join(" ");
 
 /** @param {string} card Or only its rank. */
 export const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];
@@ -44,9 +44,6 @@ export const cardName = (card) =>
   card
     ? interpolate(CARDS_BY_SUIT[card[1]], { rank: rankName(card) })
     : gettext("a card not yet turned up");
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Position} position */
 export const passLine = ({ pass, variant: { passes } }) =>

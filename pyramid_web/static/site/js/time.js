@@ -59,10 +59,16 @@ export function formatDuration(ms, decimals = 0) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${seconds}${fraction}`;
 }
 
+/** In the reader's time zone. @param {Date} moment @param {string} parts time, date or datetime */
+export const formatLocal = (moment, parts) =>
+  moment.toLocaleString(DATE_LOCALE, LOCAL_FORMATS[parts]);
+
 /** @param {HTMLTimeElement} element */
 function localise(element) {
-  const format = LOCAL_FORMATS[element.dataset.local || "datetime"];
-  element.textContent = new Date(element.dateTime).toLocaleString(DATE_LOCALE, format);
+  element.textContent = formatLocal(
+    new Date(element.dateTime),
+    element.dataset.local || "datetime",
+  );
   element.removeAttribute("data-local");
 }
 
