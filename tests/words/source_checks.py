@@ -10,7 +10,9 @@ _PROSE = re.compile(r"[A-Z](?:[a-z’]+,? [A-Za-z\d{$]| [a-z]{2})")
 _UNNAMED_PLACEHOLDER = re.compile(r"(?<!%)%[sdr]\b")
 
 # Logs, the OpenAPI description and errors that mean a fault of ours are for programmers.
-_CALLS_FOR_PROGRAMMERS = re.compile(r"logger\.\w+|NinjaAPI|(Runtime|Type|Value|Lookup)Error")
+_CALLS_FOR_PROGRAMMERS = re.compile(
+    r"logger\.\w+|NinjaAPI|(Assertion|Runtime|Type|Value|Lookup)Error"
+)
 _KEYWORDS_FOR_PROGRAMMERS = {"description", "help_text"}
 
 _STRING = r""""(?:\\.|[^"\\\n])*"|`[^`]*`"""

@@ -8,20 +8,14 @@ from tests.words.sources import ROOT, source_files
 UNCONVERTED_ROUTES = [
     "",
     "archive/.*",
-    "deal/.*",
-    "games/.*",
     "leaderboards/.*",
     "players/.*",
-    "practice/",
     "race/.*",
 ]
 UNCONVERTED_FILES = [
     "dailies/.*",
-    r"games/(?!static/games/(table|replay|rival)/).*",
     "leaderboards/.*",
-    "practice/.*",
     r"pyramid_site/pages/(today|views)\.py",
-    r"templates/games/(?!_replay|_table_figures|_table_home).*",
     r"templates/leaderboards/(_daily_absent|_daily_content|_summary|archive)\.html",
     "templates/site/(home/daily|practice).*",
 ]
