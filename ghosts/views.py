@@ -14,6 +14,7 @@ from ghosts.familiarity import games_on
 from ghosts.models import Challenge
 from ghosts.outcome import outcome_of
 from players.guests import ensure_player, viewer
+from pyramid_web.links import public_url
 from pyramid_web.qr import qr_code
 from pyramid_web.refusals import ConflictError
 
@@ -33,7 +34,7 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
     is_maker = player is not None and player.pk == challenge.game.player_id
     is_playing = any(not attempt.is_over for attempt in attempts)
     is_revealed = (is_maker or bool(attempts)) and not is_playing
-    link = request.build_absolute_uri(challenge.get_absolute_url())
+    link = public_url(request, challenge.get_absolute_url())
     context = _about(challenge) | {
         "link": link,
         "qr_code": qr_code(link),

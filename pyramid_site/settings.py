@@ -17,6 +17,7 @@ REDIS_URL = env.redis_url()
 CHANNEL_LAYERS = {"default": env.channel_layer(REDIS_URL)}
 
 PYRAMID_ORIGINS = env.origins()
+PYRAMID_NETWORK_ORIGINS: list[str] = []  # Those that `serve` prints; it fills this in.
 PYRAMID_TRUST_PROXY = env.switch("PYRAMID_TRUST_PROXY", default=False)
 PYRAMID_DAILY_VARIANTS = env.daily_variants()
 PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)

@@ -15,9 +15,13 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
+from pyramid_web import links
+
 logger = logging.getLogger(__name__)
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+# Containers, virtual machines and tunnels: seldom the network that friends are on.
+_VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "lxc", "tun", "utun", "vEthernet", "virbr", "vm")
 _MIGRATION_LOCK = 0x7079_7261_6D69_64  # Any number that is ours; this one spells "pyramid".
 _serving_alone = FileLock(settings.DATA_DIR / "serve.lock")
 
@@ -73,11 +77,13 @@ def reachable_hosts(host: str) -> list[str]:
     if host not in EVERY_ADDRESS:
         return [f"[{host}]" if ":" in host else host]
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    interfaces = psutil.net_if_addrs()
     addresses = [
         ip_address(each.address)
-        for interface in psutil.net_if_addrs().values()
-        for each in interface
-        if each.family == family
+        for name in sorted(interfaces, key=lambda name: name.startswith(_VIRTUAL_INTERFACES))
+        for each in interfaces[name]
+        if each.family == family and name not in down
     ]
     return [
         f"[{address}]" if address.version == 6 else str(address)
@@ -93,15 +99,24 @@ def allow_own_hosts(host: str) -> None:
         settings.ALLOWED_HOSTS += [host, name, f"{name.removesuffix('.local')}.local"]
 
 
+def link_to_own_hosts(host: str, port: int) -> None:
+    origins = _origins(host, port)
+    settings.PYRAMID_NETWORK_ORIGINS = [each for each in origins if not links.is_loopback(each)]
+
+
 def greeting(host: str, port: int) -> str:
     if settings.PYRAMID_ORIGINS:
-        return f"Pyramid Arena listens on {host}, port {port}, for {settings.PYRAMID_ORIGINS[0]}/"
-    addresses = [f"http://{each}:{port}/" for each in reachable_hosts(host)]
+        return f"Pyramid Arena listens on {host}, port {port}, for {links.public_origin()}/"
+    addresses = [f"{each}/" for each in _origins(host, port)]
     if host not in EVERY_ADDRESS:
         return f"Pyramid Arena is at {addresses[0]}"
     own = "127.0.0.1" if host == "0.0.0.0" else "[::1]"
     friends = " or ".join(addresses) or "no address: this machine is on no network"
     return f"Pyramid Arena is at http://{own}:{port}/\nFriends on your network open {friends}"
+
+
+def _origins(host: str, port: int) -> list[str]:
+    return [f"http://{each}:{port}".removesuffix(":80") for each in reachable_hosts(host)]
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
+from pyramid_web.links import public_url
 from pyramid_web.qr import qr_code
 from pyramid_web.refusals import NotFoundError
 from races import rooms, snapshots
@@ -70,7 +71,7 @@ def _open_rooms() -> dict[str, Any]:
 
 
 def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
-    link = request.build_absolute_uri(race.get_absolute_url())
+    link = public_url(request, race.get_absolute_url())
     return {
         "race": race,
         "state": snapshots.read_one(race.code).to_json(request.user.pk),

@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.forms import BaseForm
@@ -21,6 +20,7 @@ from players.merging import merge_guest
 from players.models import Player
 from players.renaming import NameTakenError
 from players.sockets import close_session_sockets
+from pyramid_web.links import public_url
 from pyramid_web.refusals import ConflictError, ForbiddenError, RefusalError
 
 logger = logging.getLogger(__name__)
@@ -95,8 +95,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         """A link in a mail goes to the public address, whatever host the request named."""
         url: str = super().get_reset_password_from_key_url(key)
-        origins = settings.PYRAMID_ORIGINS
-        return f"{origins[0]}{urlsplit(url).path}" if origins else url
+        return public_url(self.request, urlsplit(url).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

@@ -21,18 +21,19 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     # These import models, and so need Django set up.
     from pyramid_site import routing, server, starting_up
 
-    starting_up.allow_own_hosts(host)
-    if fd is not None:
+    if fd is None:
+        try:
+            listener = starting_up.listen(host, port)
+            starting_up.check_settings(processes)
+            starting_up.migrate()
+        except starting_up.CannotStartError as error:
+            raise click.ClickException(str(error)) from error
+        click.echo(starting_up.greeting(host, listener.getsockname()[1]))
+    else:
         supervisor.stop_with_supervisor()
-        server.run(routing.build_application(), socket.socket(fileno=fd))
-        return
-    try:
-        listener = starting_up.listen(host, port)
-        starting_up.check_settings(processes)
-        starting_up.migrate()
-    except starting_up.CannotStartError as error:
-        raise click.ClickException(str(error)) from error
-    click.echo(starting_up.greeting(host, listener.getsockname()[1]))
+        listener = socket.socket(fileno=fd)
+    starting_up.allow_own_hosts(host)
+    starting_up.link_to_own_hosts(host, listener.getsockname()[1])
     if processes == 1:
         server.run(routing.build_application(), listener)
     else:

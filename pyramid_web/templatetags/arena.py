@@ -1,11 +1,9 @@
 """`{% load arena %}`: the tags and filters of the design system."""
 
 import datetime as dt
-from contextlib import suppress
 from dataclasses import asdict
 
 from django import template
-from django.core.exceptions import DisallowedHost
 from django.core.paginator import Page
 from django.http import HttpRequest
 from django.template.base import NodeList, Parser, Token
@@ -18,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pyramid_engine.variants import VARIANTS
-from pyramid_web import words
+from pyramid_web import links, words
 from pyramid_web.catalogue import catalogue_url
 from pyramid_web.durations import format_duration
 from pyramid_web.icons import icon
@@ -85,12 +83,13 @@ def server_time_ms() -> str:
 
 @register.simple_tag(takes_context=True)
 def absolute_static(context: Context, name: str) -> str:
-    """A static file's whole address, as link previews need. A refusal of the host has none."""
-    request: HttpRequest | None = context.get("request")
-    with suppress(DisallowedHost):
-        if request:
-            return request.build_absolute_uri(static(name))
-    return static(name)
+    """A static file's whole address, as link previews need."""
+    return links.public_url(context.get("request"), static(name))
+
+
+@register.simple_tag(takes_context=True)
+def public_origin(context: Context) -> str:
+    return links.public_origin(context.get("request"))
 
 
 @register.simple_tag(takes_context=True)

@@ -12,7 +12,6 @@ from websockets.exceptions import ConnectionClosed
 
 from games.log import record_of
 from games.models import Game
-from pyramid_site import starting_up
 from testbed.server import Server, run_command
 from testbed.waiting import free_port, wait_until
 from tests.support.factories import winnable
@@ -81,23 +80,6 @@ def test_two_fresh_processes_on_one_folder_share_a_secret_and_a_daily(tmp_path, 
     assert f"Pyramid Arena is at {servers[0].url}/" in servers[0].log()
     assert sum("need Redis" in each.log() for each in servers) == 1
     assert stat.S_IMODE((tmp_path / "new" / "secret_key").stat().st_mode) == 0o600
-
-
-def test_serving_every_address_prints_and_allows_the_one_for_friends(monkeypatch, settings, client):
-    class Address:
-        family = socket.AF_INET
-
-        def __init__(self, address):
-            self.address = address
-
-    interfaces = {"lo": [Address("127.0.0.1")], "wifi": [Address("192.0.2.7")]}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: interfaces)
-    settings.ALLOWED_HOSTS = []
-    starting_up.allow_own_hosts("0.0.0.0")
-
-    assert starting_up.greeting("0.0.0.0", 8000).endswith("open http://192.0.2.7:8000/")
-    assert client.get("/api/v1/session", HTTP_HOST="192.0.2.7:8000").status_code == 200
-    assert client.get("/api/v1/session", HTTP_HOST="elsewhere.example").status_code == 400
 
 
 def test_sigterm_acknowledges_what_it_took_and_says_reconnect(start_server, new_visitor):

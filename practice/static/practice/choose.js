@@ -1,7 +1,7 @@
 // One choice of variant drives the page's three forms, and the last choices are remembered.
 
 import { find } from "../site/js/dom.js";
-import { share } from "../site/js/share.js";
+import { publicUrl, share } from "../site/js/share.js";
 
 const newDeal = find("#new-deal", HTMLFormElement);
 const seed = find("#seed", HTMLInputElement);
@@ -25,7 +25,7 @@ function follow() {
   }
   link.hidden = !seed.validity.valid;
   link.href = `/deal/${value}/${seed.value}/`;
-  link.textContent = link.host + link.pathname;
+  link.textContent = publicUrl(link.href).replace(/^https?:\/\//, "");
 }
 
 /** @param {() => void} use */

@@ -24,12 +24,22 @@ export async function copy(text) {
 }
 
 /**
+ * A page of this site at its public address, for whatever is passed on to others.
+ * @param {string} link absolute, or relative to this page
+ */
+export function publicUrl(link) {
+  const { origin, pathname, search, hash } = new URL(link, location.href);
+  const publicOrigin = document.querySelector("meta[name=public-origin]")?.getAttribute("content");
+  return (publicOrigin || origin) + pathname + search + hash;
+}
+
+/**
  * Offer a link through the phone's share sheet, or copy it where there is none.
  * @param {string} link absolute, or relative to this page
  * @param {string} [text]
  */
 export async function share(link, text = "") {
-  const url = new URL(link, location.href).href;
+  const url = publicUrl(link);
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ text, url });
