@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
@@ -15,6 +14,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest, parse_cookie
 
+from players.cookies import session_key_in
 from players.models import Player
 from pyramid_web import bus, limits
 from pyramid_web.asgi import Application, Receive, Scope, Send, header
@@ -28,9 +28,9 @@ def with_player(application: Application) -> Application:
     """Unlike Channels' session stack, this keeps only an id, and adds nothing to each send."""
 
     async def identify(scope: Scope, receive: Receive, send: Send) -> None:
-        key = parse_cookie(header(scope, b"cookie") or "").get(settings.SESSION_COOKIE_NAME, "")
+        key = session_key_in(parse_cookie(header(scope, b"cookie") or ""))
         try:
-            who = await in_database(_identity, key) if key.isalnum() else (None, "")
+            who = await in_database(_identity, key) if key else (None, "")
         except (OperationalError, InterfaceError):
             await receive()
             await send({"type": "websocket.accept"})
