@@ -6,13 +6,11 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
-from django.contrib.sessions.backends.db import SessionStore
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from players.models import Player
-from pyramid_web.middleware import UNSTORABLE
 
 _RENEWED_AT = "renewed_at"
 _RENEW_AFTER_S = 24 * 60 * 60
@@ -25,8 +23,6 @@ class RenewSessionMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if UNSTORABLE.search(request.session.session_key or ""):
-            request.session = SessionStore()  # PostgreSQL could not even look this cookie up.
         response = self.get_response(request)
         session = request.session
         is_signed_in = response.status_code < 400 and session.accessed and SESSION_KEY in session

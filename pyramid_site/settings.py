@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.crypto import salted_hmac
 
 from pyramid_site import environment as env
 
@@ -59,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "players.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -122,6 +123,14 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # A guest's cookie is all that ties them to their history.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+# Sites on one host name share their cookies. A session lasts exactly as long as the secret key, so
+# the key tells the sites apart. Any change to this formula would lose every guest.
+_site = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"pyramid_{_site}_session"
+CSRF_COOKIE_NAME = f"pyramid_{_site}_csrf"
+LANGUAGE_COOKIE_NAME = f"pyramid_{_site}_language"
+PYRAMID_MESSAGES_COOKIE_NAME = f"pyramid_{_site}_messages"
+MESSAGE_STORAGE = "players.cookies.MessageStorage"
 
 _mail = env.mail()
 globals().update(_mail)

@@ -60,7 +60,7 @@ def test_no_request_gets_a_500_and_no_refusal_changes_anything(
             case.path_parameters = {n: known.get(n, v) for n, v in case.path_parameters.items()}
         case.cookies = cookies
         before = everything_stored()
-        response = case.call(server.url, headers={"X-CSRFToken": cookies["csrftoken"]})
+        response = case.call(server.url, headers={"X-CSRFToken": visitor.cookie("csrf")})
         case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
         if response.status_code >= 400 or method == "get":
             assert everything_stored() == before

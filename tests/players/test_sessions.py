@@ -14,6 +14,7 @@ from tests.support.factories import make_account, make_deal, make_guest
 
 pytestmark = pytest.mark.django_db
 
+COOKIE = settings.SESSION_COOKIE_NAME
 LIFE = timedelta(seconds=settings.SESSION_COOKIE_AGE)
 
 
@@ -28,23 +29,24 @@ def test_a_guest_who_keeps_coming_keeps_their_cookie(clock):
     regular, absent = client_of(guest), client_of(make_guest())
     for _ in range(3):
         clock.shift(LIFE / 2)
-        cookie = regular.get("/api/v1/session").cookies["sessionid"]
+        cookie = regular.get("/api/v1/session").cookies[COOKIE]
         assert cookie["max-age"] == LIFE.total_seconds()
     assert who(regular) == guest
     assert who(absent) is None
 
 
-def test_a_cookie_that_spells_a_nul_is_no_session(client):
-    cookie = {"Cookie": 'sessionid="abcdefgh\\000"'}
+@pytest.mark.parametrize("name", [COOKIE, "sessionid"], ids=["own", "old"])
+def test_a_cookie_that_spells_a_nul_is_no_session(client, name):
+    cookie = {"Cookie": f'{name}="abcdefgh\\000"'}
     assert client.get("/api/v1/session", headers=cookie).json()["player"] is None
 
 
 def test_a_session_is_written_at_most_once_a_day_and_visitors_get_none(client, clock):
     guests = client_of(make_guest())
     clock.shift(timedelta(hours=25))
-    renewed = ["sessionid" in guests.get("/account/").cookies for _ in range(2)]
+    renewed = [COOKIE in guests.get("/account/").cookies for _ in range(2)]
     assert renewed == [True, False]
-    assert "sessionid" not in client.get("/account/").cookies
+    assert COOKIE not in client.get("/account/").cookies
 
 
 def test_only_guests_who_never_played_and_stay_away_are_cleared(clock, monkeypatch):

@@ -32,12 +32,12 @@ def test_a_visitor_signs_up_out_and_in(client):
     assert who(client).name == "Влада"
 
 
-def test_a_guest_who_signs_up_stays_the_same_player_under_a_new_key():
+def test_a_guest_who_signs_up_stays_the_same_player_under_a_new_key(settings):
     guest = make_guest()
     game = win_daily(guest, make_daily())
     client = client_of(guest)
     old = Client()
-    old.cookies["sessionid"] = client.cookies["sessionid"].value
+    old.cookies[settings.SESSION_COOKIE_NAME] = client.session.session_key
     assert f'value="{guest.name}"' in client.get("/account/signup/").text
 
     sign_up(client, guest.name)

@@ -22,13 +22,13 @@ def submit(visitor, path, **fields):
 
 
 @pytest.fixture
-def signed_in(server, new_visitor):
+def signed_in(server, new_visitor, settings):
     """A browser of this account's. It skips the form, where hashing a password is slow."""
 
     def open_browser(player):
         visitor = new_visitor()
         key = client_of(player).session.session_key
-        visitor.http.cookies.set("sessionid", key, domain="127.0.0.1")
+        visitor.http.cookies.set(settings.SESSION_COOKIE_NAME, key, domain="127.0.0.1")
         return visitor
 
     return open_browser

@@ -121,7 +121,7 @@ def play_a_little_of_everything(site, url):
         "won": won,
         "unfinished": unfinished,
         "challenge": challenge,
-        "session": guest.http.cookies["sessionid"],
+        "session": guest.cookie("session"),
         "under_way": under_way,
         "head_start": head_start,
         "answers": {route: account.http.get(f"{url}/api/v1/{route}").json() for route in routes},

@@ -27,8 +27,13 @@ class Visitor:
         return self.http.post(self.url + path, data=fields, headers=self._csrf())
 
     def _csrf(self):
-        token = self.http.cookies.get("csrftoken") or self.get("session").json()["csrf_token"]
+        token = self.cookie("csrf") or self.get("session").json()["csrf_token"]
         return {"X-CSRFToken": token, "Origin": self.url}
+
+    def cookie(self, kind):
+        """The value of the site's `session` or `csrf` cookie, whatever the release names it."""
+        named = [value for name, value in self.http.cookies.items() if kind in name]
+        return named[-1] if named else None
 
     def start_game(self, mode="practice", variant="classic", **choice):
         response = self.post("games", mode=mode, variant=variant, **choice)
