@@ -43,6 +43,8 @@ class Contest:
     has_board: ClassVar[bool] = True
     places_held_clears: ClassVar[bool] = False
     """Whether a clear keeps its place while it waits for a ruling."""
+    places_by_cards: ClassVar[bool] = False
+    """Whether an attempt that ends without a clear has a place too."""
     keeps_spare_deals: ClassVar[bool] = False
     """Whether winnable deals are made ahead for it, with its mode as their purpose."""
     can_be_passed_on: ClassVar[bool] = False

@@ -20,6 +20,7 @@ class GhostContest(contests.Contest):
         )
     )
     template = "ghosts/play.html"
+    places_by_cards = True
 
     def url_for(self, viewer: Player | None) -> str | None:
         """A challenge's address is its invitation. A finished attempt's page leads there."""

@@ -17,6 +17,8 @@ from pyramid_web.middleware import UNSTORABLE
 from pyramid_web.refusals import ForbiddenError
 
 PAGE_SIZE = 50
+_ONLY_READ = {"deck"}
+"""Fields that are never stored or looked up as they came."""
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 if TYPE_CHECKING:  # A type checker cannot work out a Literal.
     VariantKey = str
@@ -59,6 +61,7 @@ class StorableTextParser(Parser):
         body = json.loads(request.body)
         if not isinstance(body, dict):
             raise ValueError("The body must be a JSON object.")
-        if any(isinstance(text, str) and UNSTORABLE.search(text) for text in body.values()):
+        storable = (value for name, value in body.items() if name not in _ONLY_READ)
+        if any(isinstance(text, str) and UNSTORABLE.search(text) for text in storable):
             raise ValueError("The body holds a NUL or half of a surrogate pair.")
         return body

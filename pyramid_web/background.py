@@ -80,6 +80,10 @@ def start() -> None:
             spawn(_keep_running(run))
 
 
+def is_serving() -> bool:
+    return _loop is not None and not _loop.is_closed()
+
+
 def call_on_loop(function: Callable[[], object]) -> None:
     """From any thread: call a function on the server's loop, if this process is a server."""
     if _loop is not None and not _loop.is_closed():

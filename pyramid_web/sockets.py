@@ -192,11 +192,10 @@ def _parse(text: str | None) -> Message:
 
 def _close_signed_out(who: dict[str, Any]) -> None:
     field, value = ("player_id", who["player"]) if "player" in who else ("session", who["session"])
+    why = _("An admin has banned you.") if who.get("banned") else _("You were signed out.")
     for socket in _open:
         if socket._scope[field] == value:
-            socket.start_task(
-                socket.refuse(ForbiddenError("signed_out", _("You were signed out.")))
-            )
+            socket.start_task(socket.refuse(ForbiddenError("signed_out", why)))
 
 
 bus.subscribe(SIGNED_OUT, _close_signed_out)
