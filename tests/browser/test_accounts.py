@@ -1,5 +1,7 @@
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
@@ -77,3 +79,41 @@ def test_a_guest_wins_signs_up_and_finds_it_all_in_a_second_browser(new_page):
         laptop.get_by_role("link", name="Download").click()
     data = json.loads(download.value.path().read_text())
     assert ([game["status"] for game in data["games"]], data["following"]) == (["won"], [])
+
+
+@pytest.mark.parametrize(
+    ("address", "button", "is_reported"),
+    [
+        ("/account/", "Sign in", True),
+        ("/account/", "Sign in", False),
+        ("/practice/", "Play", True),
+    ],
+    ids=["posted", "without the Navigation API", "sent to the API"],
+)
+def test_a_form_ignores_a_double_tap_and_works_again_after_stop(page, address, button, is_reported):
+    if not is_reported:
+        page.add_init_script("window.navigation = undefined")
+    page.clock.install()
+    page.goto(address)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    if button == "Sign in":
+        page.get_by_label("Name", exact=True).fill("Ada")
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+    next_page = re.compile(r"/account/login/|/games/\w+/$")
+    unanswered = []
+    page.route(next_page, lambda route: unanswered.append(route))
+    # Playwright's own actions would wait for the page that never comes.
+    box = page.get_by_role("button", name=button, exact=True)
+    box.scroll_into_view_if_needed()
+    spot = (box.bounding_box()["x"] + 9, box.bounding_box()["y"] + 9)
+    devtools = page.context.new_cdp_session(page)
+
+    with page.expect_request(next_page):
+        page.mouse.dblclick(*spot, delay=20)
+    devtools.send("Page.stopLoading")
+    if not is_reported:
+        page.clock.run_for(5000)
+    expect(page.locator("form[aria-busy]")).to_have_count(0)
+    assert len(unanswered) == 1
+    with page.expect_request(next_page):
+        page.mouse.click(*spot)

@@ -1,7 +1,8 @@
-// Forms that are sent to the API (data-api).
+// Forms that are sent to the API (data-api), and one press at a time for those that are posted.
 
 import { ApiError, api } from "./api.js";
 import { delegate } from "./dom.js";
+import { ifStaying } from "./leaving.js";
 import { toast } from "./toast.js";
 
 /**
@@ -30,7 +31,10 @@ async function sendToApi(form, submitter) {
     const next = form.dataset.go?.replace(/\{(\w+)\}/g, (_, key) =>
       encodeURIComponent(answer[key]),
     );
-    if (next) return location.assign(next);
+    if (next) {
+      location.assign(next);
+      return ifStaying(() => form.removeAttribute("aria-busy"));
+    }
     form.dispatchEvent(new CustomEvent("api-done", { bubbles: true, detail: answer }));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -45,9 +49,11 @@ delegate("submit", "form[data-api]", (form, event) => {
   sendToApi(/** @type {HTMLFormElement} */ (form), /** @type {SubmitEvent} */ (event).submitter);
 });
 
-// A form stays busy while its next page loads, so that a double tap starts one game. Back may
-// bring this page out of the cache as it was left.
-addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll("form[aria-busy]"))
-    form.removeAttribute("aria-busy");
+// Checking a password takes long enough for a second tap. The browser would then drop the first
+// answer, and with it the new session's cookie.
+delegate("submit", "form[method=post]", (form, event) => {
+  if (form.hasAttribute("aria-busy")) event.preventDefault();
+  if (event.defaultPrevented) return;
+  form.setAttribute("aria-busy", "true");
+  ifStaying(() => form.removeAttribute("aria-busy"));
 });
