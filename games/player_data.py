@@ -1,12 +1,15 @@
 """What becomes of a player's games when they sign in, download their data or leave."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Q
 
 from games import attempts, contests, visibility
 from games.models import Game
+from games.result_words import result_in_words
 from games.timed_moves import TimedMove, logs_of
+from games.verdicts import Reason, having
 from players import holdings
 from players.models import Player
 from players.references import unreferenced
@@ -29,6 +32,21 @@ class Games(holdings.Holding):
         retries = [game.pk for game in attempts.later_first_attempts(locked)]
         Game.objects.filter(pk__in=retries).update(first_attempt=False)
         guest.games.update(player=account)
+
+    def ranked_results(self, player: Player) -> set[str]:
+        """A held clear is among them: it has only to be approved."""
+        by_cards = [kind.mode for kind in contests.kinds() if kind.places_by_cards]
+        ended = player.games.exclude(status=Game.Status.ACTIVE)
+        results = ended.filter(Q(status=Game.Status.WON) | Q(mode__in=by_cards))
+        ranked = results.exclude(having(set(Reason) - {Reason.HELD}))
+        return set(ranked.values_list("pk", flat=True))
+
+    def describe(self, results: Collection[str]) -> list[str]:
+        games = contests.with_contests(Game.objects.filter(pk__in=results)).order_by("-created_at")
+        return [
+            f"{game.contest.label} · {game.contest.title} · {result_in_words(game)}"
+            for game in games
+        ]
 
     def erase(self, player: Player) -> None:
         """They are only locked here. `UnclaimedGames` deletes them."""

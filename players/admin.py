@@ -5,7 +5,7 @@ from typing import Any
 import allauth.account.admin  # noqa: F401
 from allauth.account.models import EmailAddress
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -13,13 +13,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from players.accounts.adapter import hand_over
 from players.accounts.forms import checked_name
+from players.accounts.handover import hand_over
 from players.banning import set_banned
 from players.models import Player
 from players.renaming import rename
 
 _RIGHTS = ("is_staff", "is_superuser", "groups")
+_NOT_YOURSELF = "You cannot ban yourself: nobody might be left to lift it."
 
 
 class AdminSignInForm(AdminAuthenticationForm):
@@ -31,8 +32,9 @@ class AdminSignInForm(AdminAuthenticationForm):
 
 
 class PlayerForm(forms.ModelForm[Player]):
+    is_own = False
     banned = forms.BooleanField(
-        required=False, help_text="Signed out, and off every board, until you lift it."
+        required=False, help_text="Cannot play, and is off every board, until you lift it."
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -41,6 +43,11 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def clean_name(self) -> str:
         return checked_name(self.cleaned_data["name"], self.instance)
+
+    def clean_banned(self) -> bool:
+        if self.is_own and self.cleaned_data["banned"]:
+            raise forms.ValidationError(_NOT_YOURSELF)
+        return bool(self.cleaned_data["banned"])
 
 
 @admin.register(Player)
@@ -68,6 +75,11 @@ class PlayerAdmin(UserAdmin[Player]):
         may_grant = _is_superuser(request) and obj is not None and not obj.is_guest
         return (*self.readonly_fields, *(() if may_grant else _RIGHTS))
 
+    def get_form(self, request: HttpRequest, obj: Player | None = None, **options: Any) -> Any:  # type: ignore[override]
+        form: Any = super().get_form(request, obj, **options)  # A new class for each request.
+        form.is_own = obj == request.user
+        return form
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -78,7 +90,7 @@ class PlayerAdmin(UserAdmin[Player]):
         obj.save(update_fields=["is_staff", "is_superuser"])
         if "name" in form.changed_data:
             rename(obj, form.cleaned_data["name"])
-        if "banned" in form.changed_data and obj != request.user:
+        if "banned" in form.changed_data:
             set_banned(obj, banned=form.cleaned_data["banned"])
 
     @admin.display(description="Password")
@@ -90,6 +102,8 @@ class PlayerAdmin(UserAdmin[Player]):
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        if players.filter(pk=request.user.pk or 0).exists():
+            self.message_user(request, _NOT_YOURSELF, messages.WARNING)
         others = players.filter(is_active=True).exclude(pk=request.user.pk or 0)
         self._set_banned(request, others, "Banned", banned=True)
 
@@ -103,7 +117,8 @@ class PlayerAdmin(UserAdmin[Player]):
         for player in players:
             set_banned(player, banned=banned)
             self.log_change(request, player, f"{done}.")
-        self.message_user(request, f"{done}: {len(players)}.")
+        level = messages.SUCCESS if players else messages.WARNING
+        self.message_user(request, f"{done}: {len(players)}.", level)
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -1,8 +1,9 @@
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
-from ninja import Router, Schema
+from ninja import Field, Router, Schema
 
 from players import following, renaming
+from players.banning import banned_viewer
 from players.guests import ensure_player, viewer
 from players.lookup import get_player
 from players.models import Player
@@ -19,6 +20,7 @@ class PlayerBody(Schema):
 
 class SessionBody(Schema):
     player: PlayerBody | None
+    banned: bool = Field(description="Whether `player` is null because of a ban.")
     csrf_token: str
 
 
@@ -33,7 +35,11 @@ class FollowBody(Schema):
 @router.get("session", response=answers(SessionBody))
 def get_session(request: HttpRequest) -> dict[str, object]:
     """Who the caller is, and the token that writes need."""
-    return {"player": viewer(request), "csrf_token": get_token(request)}
+    return {
+        "player": viewer(request),
+        "banned": bool(banned_viewer(request)),
+        "csrf_token": get_token(request),
+    }
 
 
 @router.post("session/name", response=answers(PlayerBody))

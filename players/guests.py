@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
+from players.banning import refuse_if_banned
 from players.models import Player
 from pyramid_web import limits
 
@@ -30,6 +31,7 @@ def ensure_player(request: HttpRequest) -> Player:
     """Who is asking, made a guest now if need be. Call it from writes only."""
     if player := viewer(request):
         return player
+    refuse_if_banned(request)
     limits.NEW_GUESTS.spend(limits.address_of(request))
     guest = create_guest()
     get_token(request)

@@ -4,6 +4,7 @@ An app registers its holding in its `player_data.py`. Every step runs inside the
 makes the change, with the player's row locked.
 """
 
+from collections.abc import Collection
 from enum import IntEnum, auto
 from typing import Any, ClassVar, TypeVar
 
@@ -32,6 +33,14 @@ class Holding:
     def merge(self, guest: Player, account: Player) -> None:
         """Move what the guest has to the account. The guest is deleted next."""
 
+    def ranked_results(self, player: Player) -> set[str]:
+        """Keys of those of their results that a merge could take off a board."""
+        return set()
+
+    def describe(self, results: Collection[str]) -> list[str]:
+        """A line for each of those keys that is this holding's."""
+        return []
+
     def refresh(self, player: Player) -> None:
         """They signed up, were renamed, banned or restored, or took over a guest's games."""
 
@@ -56,6 +65,14 @@ def register(holding: H) -> H:
 
 def in_order() -> tuple[Holding, ...]:
     return tuple(_holdings)
+
+
+def ranked_results(player: Player) -> set[str]:
+    return {key for holding in _holdings for key in holding.ranked_results(player)}
+
+
+def describe(results: Collection[str]) -> list[str]:
+    return [line for holding in _holdings for line in holding.describe(results)]
 
 
 def refresh(player: Player) -> None:

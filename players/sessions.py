@@ -28,7 +28,7 @@ class RenewSessionMiddleware:
         is_signed_in = response.status_code < 400 and session.accessed and SESSION_KEY in session
         if is_signed_in and time.time() - session.get(_RENEWED_AT, 0) > _RENEW_AFTER_S:
             _note_renewal(request)
-            Player.objects.filter(pk=session[SESSION_KEY], is_active=True).update(
+            Player.objects.filter(pk=session[SESSION_KEY], deleted_at=None).update(
                 last_login=timezone.now()
             )
         return response

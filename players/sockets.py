@@ -43,9 +43,9 @@ def with_player(application: Application) -> Application:
     return identify
 
 
-def close_sockets_of(player_id: int) -> None:
+def close_sockets_of(player_id: int, *, banned: bool = False) -> None:
     """In every process, once the current transaction commits."""
-    transaction.on_commit(lambda: bus.publish(SIGNED_OUT, {"player": player_id}))
+    transaction.on_commit(lambda: bus.publish(SIGNED_OUT, {"player": player_id, "banned": banned}))
 
 
 @receiver(post_save, sender=Player)

@@ -6,6 +6,7 @@ from players.accounts import allauth_views, views
 urlpatterns = [
     path("account/", views.account, name="account"),
     path("account/login/", allauth_views.SignIn.as_view(), name="account_login"),
+    path("account/login/choose/", views.choose, name="account_choose"),
     path("account/signup/", allauth_views.SignUp.as_view(), name="account_signup"),
     path("account/logout/", allauth_views.SignOut.as_view(), name="account_logout"),
     path("account/email/", views.accounts_only(views.change_email), name="account_email"),

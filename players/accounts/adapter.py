@@ -5,8 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -14,34 +13,15 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from players import holdings
+from players.accounts.handover import hand_over
 from players.guests import viewer
 from players.lookup import lock_player
-from players.merging import merge_guest
 from players.models import Player
 from players.renaming import NameTakenError
-from players.sockets import close_session_sockets
 from pyramid_web.links import public_url
-from pyramid_web.refusals import ConflictError, ForbiddenError, RefusalError
+from pyramid_web.refusals import ConflictError, ForbiddenError
 
 logger = logging.getLogger(__name__)
-
-
-class MailFailedError(RefusalError):
-    status = 503
-    title = _("The mail did not go")
-
-    def __init__(self) -> None:
-        super().__init__("mail_failed", _("The site cannot send mail just now. Try again later."))
-
-
-def hand_over(request: HttpRequest, account: Player) -> None:
-    """Just before a sign-in replaces the session: keep a guest's games, and close old sockets."""
-    present = viewer(request)
-    if present is None or present == account:
-        return
-    close_session_sockets(request)
-    if present.is_guest and merge_guest(present, account):
-        messages.success(request, _("What you played here as a guest is now in your account."))
 
 
 def _sign_up(details: Player, guest: Player | None) -> Player:
@@ -98,11 +78,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return public_url(self.request, urlsplit(url).path)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Only the log hears of a failure, and not the cause's words, which may hold an address."""
+        if not connection.in_atomic_block:
+            connection.close()  # Or a silent mail server would drain the database's pool.
         try:
             super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.warning("A mail could not be sent: %s", type(error).__name__)
-            raise MailFailedError from error
 
     def is_safe_url(self, url: str) -> bool:
         """Only a path. allauth fails on a broken host, and takes a bare word for a view's name."""

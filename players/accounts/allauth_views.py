@@ -4,11 +4,13 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
+from django.contrib.auth import logout
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
 from players import limits
 from players.accounts import forms
+from players.banning import banned_viewer, refuse_if_banned
 from players.guests import viewer
 from players.renaming import NameTakenError
 from players.sockets import keep_session_sockets
@@ -43,6 +45,10 @@ class SignIn(_Entrance, allauth.LoginView):  # type: ignore[misc]
 class SignUp(_Entrance, allauth.SignupView):  # type: ignore[misc]
     form_class = forms.SignUpForm
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        refuse_if_banned(request)
+        return super().dispatch(request, *args, **kwargs)
+
     def get_form_kwargs(self) -> Any:
         return super().get_form_kwargs() | {"guest": viewer(self.request)}
 
@@ -57,7 +63,17 @@ class SignUp(_Entrance, allauth.SignupView):  # type: ignore[misc]
 
 
 class SignOut(_Page, allauth.LogoutView):  # type: ignore[misc]
-    pass
+    """To allauth, a banned player is signed out already. Someone else may need their browser."""
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if banned_viewer(request):
+            return self.render_to_response(self.get_context_data())
+        return super().get(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if banned_viewer(request):
+            logout(request)
+        return super().post(request, *args, **kwargs)
 
 
 class ChangePassword(allauth.PasswordChangeView):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from players import limits
+from players.accounts import reset_links
 from players.models import Player
 from players.names import MAX_NAME_LENGTH
 from players.renaming import available_name
@@ -95,12 +96,14 @@ class ChangePasswordForm(PlainForm, allauth.ChangePasswordForm):  # type: ignore
         return password
 
 
-class AskForResetForm(PlainForm, allauth.ResetPasswordForm):  # type: ignore[misc]
+class AskForResetForm(PlainForm):
+    """Not allauth's, which looks the address up while the visitor waits."""
+
     email = _email_field(label=_("Email"))
 
-    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+    def save(self, request: HttpRequest) -> None:
         limits.RESET_MAILS.spend(self.cleaned_data["email"].lower())
-        return super().save(request, **kwargs)
+        reset_links.send_soon(request, self.cleaned_data["email"])
 
 
 class ResetPasswordForm(PlainForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import login, logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -14,12 +15,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from players import personal_data, renaming
+from players import holdings, personal_data, renaming
+from players.accounts import handover
 from players.accounts.forms import ConfirmedForm, EmailForm, SignInForm
+from players.banning import banned_viewer
 from players.following import followed_by
 from players.guests import viewer
 from players.models import Player
 from players.names import BadNameError
+from players.sockets import close_session_sockets
 from pyramid_web import limits
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -66,6 +70,38 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your name is changed."))
         return redirect("account")
     return render(request, "account/home.html", context)
+
+
+@never_cache
+@_form_page
+def choose(request: HttpRequest) -> HttpResponse:
+    """Ends a sign-in that `handover` held back."""
+    guest, waiting = viewer(request) or banned_viewer(request), handover.waiting_sign_in(request)
+    if guest is None or not guest.is_guest:
+        return redirect("account")
+    if waiting is None:
+        messages.info(request, _("That sign-in has run out. Please sign in again."))
+        return redirect("account_login")
+    next_url = waiting.next_url if get_adapter().is_safe_url(waiting.next_url) else "/"
+    match request.POST.get("guest"):
+        case "stay":
+            handover.forget_sign_in(request)
+            return redirect("account")
+        case "leave":
+            close_session_sockets(request)
+        case "bring":
+            handover.hand_over(request, waiting.account, may_cost=waiting.at_stake)
+        case _:
+            context = {
+                "guest": guest,
+                "account": waiting.account,
+                "at_stake": holdings.describe(waiting.at_stake),
+                "next_url": next_url,
+            }
+            return render(request, "account/choose.html", context)
+    login(request, waiting.account)
+    messages.success(request, _("You are signed in."))
+    return redirect(next_url)
 
 
 @_form_page

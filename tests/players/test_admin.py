@@ -69,9 +69,10 @@ def test_a_players_own_page_bans_and_restores(host):
     assert names_on_board(host) == ["Polite"]
 
 
-def test_an_admin_cannot_ban_themselves(host):
-    ban(host, who(host))
-    change(host, who(host), name="Host", banned="on", is_staff="on", is_superuser="on")
+def test_an_admin_cannot_ban_themselves_and_is_told(host):
+    assert "cannot ban yourself" in host.get(ban(host, who(host)).url).text
+    page = change(host, who(host), name="Host", banned="on", is_staff="on", is_superuser="on")
+    assert "cannot ban yourself" in page.text
     assert Player.objects.get().is_active
 
 

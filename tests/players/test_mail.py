@@ -112,12 +112,12 @@ def test_a_mailbox_cannot_be_flooded(outbox):
     assert len(outbox) == 5
 
 
-def test_a_mail_server_that_is_down_is_reported(outbox, settings):
+def test_a_mail_server_that_is_down_is_reported_to_the_log_alone(outbox, settings, caplog):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     page = ask_for_reset(make_account("Ada", email="ada@example.com").email)
-    assert page.status_code == 503
-    assert "cannot send mail" in page.text
+    assert (page.status_code, "a link is on its way" in page.text) == (200, True)
+    assert "A mail could not be sent: ConnectionRefusedError" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,9 @@ def play(visitor):
     return game_id, visitor.open_game(game_id)
 
 
-def assert_signed_out(socket):
-    assert socket.until("error")["code"] == "signed_out"
+def assert_signed_out(socket, why="signed out"):
+    error = socket.until("error")
+    assert (error["code"], why in error["message"]) == ("signed_out", True)
     with pytest.raises(ConnectionClosed) as closed:
         socket.receive()
     assert closed.value.rcvd.code == 4403
@@ -77,7 +78,7 @@ def test_a_ban_closes_the_players_sockets_for_good(visitor, signed_in):
     game_id, socket = play(visitor)
     player_id = visitor.get("session").json()["player"]["id"]
     submit(host, "/admin/players/player/", action="ban", _selected_action=player_id)
-    assert_signed_out(socket)
+    assert_signed_out(socket, why="banned")
     with pytest.raises(InvalidStatus):
         visitor.open_game(game_id)
 
