@@ -45,8 +45,8 @@ class HintDesk:
         finally:
             self._waiting -= 1
         hint = {"seq": seq, "status": found.status, "move": found.move, "standing": standing}
-        way_back = {"undos": found.undos} if found.status is Status.UNWINNABLE else {}
-        return {"type": "hint", **hint, **way_back}
+        loss = {"undos": found.undos, "never_winnable": found.never_winnable}
+        return {"type": "hint", **hint, **(loss if found.status is Status.UNWINNABLE else {})}
 
 
 @transaction.atomic

@@ -32,12 +32,14 @@ class Advice:
     """From a lost position: how far back the last one is that is known to be winnable."""
     win: Line = ()
     """The line from the deal that the move, or the way back, leads along."""
+    never_winnable: bool = False
+    """From a lost position: the deal itself is proved lost."""
 
 
 def recall(question: Question) -> Advice | None:
     """The answer, if it needs no search."""
     if question.deal_is_lost:
-        return Advice(Status.UNWINNABLE)
+        return Advice(Status.UNWINNABLE, never_winnable=True)
     position = Playthrough.replay(question.layout, question.moves).position
     rest = _known_lines(question).get(position)
     return Advice(Status.WINNABLE, rest[0], win=question.moves + rest) if rest else None
@@ -54,7 +56,8 @@ def search(question: Question) -> Advice:
         return Advice(solution.status)
     depth, rest = _last_winnable(history, _known_lines(question))
     if not rest:
-        return Advice(solution.status)
+        at_deal = tasks.solve(history[0], Goal.ANY, LOOK_BACK_BUDGET_S)
+        return Advice(solution.status, never_winnable=at_deal.status is Status.UNWINNABLE)
     undos = len(question.moves) - depth
     return Advice(solution.status, undos=undos, win=question.moves[:depth] + rest)
 

@@ -86,6 +86,7 @@ def test_a_lost_game_is_told_the_way_back(visitor):
         "move": None,
         "standing": "practice",
         "undos": len(moves) - fatal,
+        "never_winnable": False,
     }
     game.play(*"u" * hint["undos"])
     follow_hints(game, 300)
@@ -97,6 +98,7 @@ def test_a_deal_that_was_never_winnable_has_no_way_back(visitor):
     game.play("d")
     hint = ask(game)
     assert (hint["status"], hint["move"], hint["undos"]) == ("unwinnable", None, None)
+    assert hint["never_winnable"]
 
 
 def test_a_hint_answers_for_the_moves_sent_before_it_and_holds_up_none_after(visitor):
