@@ -1,6 +1,9 @@
 """Beginning a practice game: from the deal, or from a position in a review."""
 
+from datetime import timedelta
+
 from django.db import transaction
+from django.utils import timezone
 
 from games.deals import dealing
 from games.live import play_moves
@@ -10,12 +13,18 @@ from players.models import Player
 from pyramid_engine.review.lines import Line
 from pyramid_web import limits
 
+_UNTOUCHED_KEPT = timedelta(minutes=10)
+"""After this, a game with no move has nothing to resume but a clock that has run on."""
+
 
 @transaction.atomic
 def start_practice(player: Player, deal: Deal, *, resume: bool = False) -> Game:
     lock_player(player)
     unfinished = player.games.filter(deal=deal, mode=PRACTICE, status=Game.Status.ACTIVE)
-    if resume and (game := unfinished.order_by("-created_at").first()):
+    worth_resuming = unfinished.exclude(
+        log_length=0, created_at__lt=timezone.now() - _UNTOUCHED_KEPT
+    )
+    if resume and (game := worth_resuming.order_by("-created_at").first()):
         return game
     return Game.objects.create(player=player, deal=deal, mode=PRACTICE)
 

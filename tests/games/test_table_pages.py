@@ -1,11 +1,19 @@
 """Who may open the game, deal and replay pages, and what those pages give away."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import resolve
+from django.utils import timezone
 
+from games import ending
+from games.deals import dealing
+from games.live import play_moves
 from games.models import Deal, Game
 from players.models import Player
 from practice.new_games import start_practice
+from pyramid_engine.layout import Layout
+from pyramid_engine.variants import CLASSIC
 from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
 
 pytestmark = pytest.mark.django_db
@@ -63,3 +71,24 @@ def test_a_stranger_is_sent_to_what_they_may_see(client):
     win(game)
     assert client.get(f"/games/{game.id}/").url == f"/games/{game.id}/replay/"
     assert client.get(f"/games/{win_daily(owner, make_daily()).id}/").status_code == 403
+
+
+def test_a_link_resumes_no_game_that_has_only_an_old_clock():
+    player, deal = make_guest(), make_deal()
+    untouched = start_practice(player, deal)
+    assert start_practice(player, deal, resume=True) == untouched
+    Game.objects.update(created_at=timezone.now() - timedelta(hours=3))
+    played = play_moves(start_practice(player, deal, resume=True), ["d"], [0])
+    assert played != untouched
+    Game.objects.update(created_at=timezone.now() - timedelta(hours=3))
+    assert start_practice(player, deal, resume=True) == played
+
+
+def test_a_pasted_deck_is_shared_as_its_replay(client):
+    game = start_practice(make_guest(), dealing.pasted_deal(Layout.from_seed(CLASSIC, "pasted")))
+    ending.resign(play_moves(game, ["d"], [0]).id)
+    replay = f"/games/{game.id}/replay/"
+    client.force_login(game.player)
+    assert f'{replay}" data-share-text' in client.get(f"/games/{game.id}/summary/").text
+    client.logout()
+    assert client.get(replay).status_code == 200

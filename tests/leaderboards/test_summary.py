@@ -40,7 +40,15 @@ def test_a_ranked_clear(client, clock, trio):
         "Rank 2 of 2 · 🔥 2-day streak"
     )
     assert summary.game.contest.share_url == "/leaderboards/daily/classic/2026-03-11/"
-    assert all(words in html for words in ("Gold:", "Rank 2", "2-day"))
+    assert all(words in html for words in ("<b>Gold<", "Rank 2", "2-day"))
+
+
+def test_an_old_daily_is_shared_with_the_streak_as_it_was(client, clock, trio):
+    win_days(clock, trio[0], [-3, -2, -1, 0])
+    games = trio[0].games.order_by("deal__daily__date")
+
+    assert summary_of(client, games[1])[0].share_text.endswith("2-day streak")
+    assert summary_of(client, games[3])[0].share_text.endswith("4-day streak")
 
 
 def test_an_unproved_line_is_never_called_par(client, clock, trio):
