@@ -43,6 +43,10 @@ class TableDriver:
     def wait_until_dealt(self):
         return self.wait_for_status("active")
 
+    def regain_focus(self):
+        """As when the player comes back to the window: the table asks the server for its state."""
+        self.page.evaluate("dispatchEvent(new Event('focus'))")
+
     def wait_until_saved(self):
         """Wait until the server has acknowledged every move."""
         expect(self.table).not_to_have_attribute("data-unsaved", "", timeout=PATIENCE_MS)

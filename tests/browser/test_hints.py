@@ -1,10 +1,13 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.live import play_moves
 from games.models import Game
 from tests.browser.table_driver import REDEAL_GUARD_MS, TableDriver
 from tests.support.browser import PHONE
-from tests.support.coaching import throw_away
+from tests.support.coaching import lost_seed, play_carelessly, throw_away
 from tests.support.factories import make_daily, make_deal, winnable
 
 LIT = """() => {
@@ -46,11 +49,39 @@ def test_a_lost_game_offers_the_way_back(page):
     table.wait_until_dealt().control("Hint").click()
 
     expect(table.part("banner")).to_contain_text("can no longer be cleared")
+    expect(page.get_by_role("button", name="See where it went wrong")).to_be_visible()
     page.get_by_role("button", name="Go back there").click()
     expect(table.part("banner")).to_be_hidden()
     assert table.saved_log() == moves + ["u"] * (len(moves) - fatal)
     play_what_lights_up(table)
     expect(table.counter).to_have_text(str(len(moves) + 1))
+
+
+def test_the_way_back_from_a_stuck_game_stays_until_it_is_put_away(page):
+    deal = make_deal("single")
+    moves = play_carelessly(deal.layout)
+    table = TableDriver(page).open_deal("single", deal.seed)
+    play_moves(Game.objects.get(), moves, [0] * len(moves))
+    page.reload()
+    table.wait_until_dealt().control("Hint").click()
+    way_back = page.get_by_role("button", name="Go back there")
+    expect(way_back).to_be_visible()
+
+    # The clock shows that the server's answer has come.
+    Game.objects.update(started_at=timezone.now() - timedelta(hours=5))
+    table.regain_focus()
+    expect(table.part("clock")).to_contain_text("5:00:")
+    expect(way_back).to_be_visible()
+    page.get_by_role("button", name="Got it").click()
+    expect(table.part("banner")).to_contain_text("No moves left")
+
+
+def test_a_hint_blames_no_move_in_a_deal_that_was_never_winnable(page):
+    table = TableDriver(page).open_deal("classic", lost_seed())
+    table.play("d")
+    table.control("Hint").click()
+    expect(table.part("banner")).to_contain_text("could never be cleared")
+    expect(table.part("banner").get_by_role("button")).to_have_text(["Got it"])
 
 
 def test_a_daily_warns_once_that_a_hint_makes_it_assisted(page):

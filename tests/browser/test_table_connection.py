@@ -1,12 +1,18 @@
 """Slow and broken connections, reloads and second tabs lose and corrupt nothing."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games import ending
+from games.live import play_moves
 from games.models import Game
 from testbed.slow_link import SlowLink
 from tests.browser.table_driver import TableDriver
-from tests.support.factories import winnable
+from tests.races.racing import game_of, make_running, wind_on
+from tests.support.factories import make_daily, make_guest, win, winnable
 
 
 @pytest.fixture
@@ -33,6 +39,7 @@ def test_a_game_is_won_through_a_slow_link_that_is_cut(table, link):
     table.play(line[pair : pair + 1])
     link.cut()
     expect(table.part("banner")).to_contain_text("Connection lost")
+    expect(table.part("banner")).to_contain_text("The clock runs on")
     table.play(["u", line[pair]])
     assert Game.objects.get().log_length == pair
     link.mend()
@@ -126,3 +133,76 @@ def test_a_player_who_was_signed_out_is_told_and_the_table_stops(table, link):
     table.tap("stock")
     expect(table.counter).to_have_text("0")
     table.page.errors[:] = [error for error in table.page.errors if "403" not in error]
+
+
+def test_moves_that_release_0_1_0_left_unsent_are_sent(page):
+    table = TableDriver(page).open_deal("classic", "1")
+    page.evaluate(f"localStorage['pyramid.unsent.{Game.objects.get().id}'] = '[\"23+27\"]'")
+    page.reload()
+    assert table.wait_until_dealt().saved_log() == ["23+27"]
+
+
+def test_a_winning_move_made_offline_is_told_that_it_missed_the_close(table, link):
+    *opening, last = make_daily().deal.line.split()
+    table.open_new_game(mode="daily", variant="classic")
+    play_moves(Game.objects.get(), opening, [0] * len(opening))
+    table.regain_focus()
+    expect(table.counter).to_have_text(str(len(opening)))
+    link.cut()
+    table.play([last])
+    Game.objects.update(deadline=timezone.now() - timedelta(minutes=1))
+    link.mend()
+
+    expect(table.part("result")).to_contain_text("Your winning move came too late")
+    table.page.reload()
+    expect(table.part("result")).to_contain_text("Your winning move came too late")
+
+
+def test_a_races_results_tell_of_moves_that_missed_its_limit(table, link):
+    table.open_deal("classic", "1")
+    player, rival = Game.objects.get().player, make_guest()
+    race = make_running(player, rival)
+    table.page.goto(race.get_absolute_url())
+    table.wait_until_dealt().play("d")
+    table.wait_until_saved()
+    link.cut()
+    table.play("d d")
+    wind_on(race, race.limit_s + 60)
+    ending.expire_overdue(Game.objects.all())
+    link.mend()
+
+    expect(table.page.locator(".race-outcome")).to_be_visible()
+    expect(table.page.get_by_text("Your last 2 moves came too late")).to_be_visible()
+    assert game_of(race, player).log_length == 1
+
+
+def test_a_summary_that_fails_says_so_and_comes_in_the_end(page):
+    make_daily()
+    table = TableDriver(page).open_new_game(mode="daily", variant="classic")
+    win(Game.objects.get(), time_ms=500)
+    page.route("**/summary/", lambda route: route.fulfill(status=502))
+    page.reload()
+    expect(table.part("result")).to_contain_text("Still trying")
+
+    page.unroute("**/summary/")
+    expect(table.part("summary")).to_contain_text("until an admin has checked it")
+    expect(table.part("summary").get_by_role("button", name="Share")).to_be_visible()
+    expect(table.part("result")).not_to_contain_text("Still trying")
+    page.errors[:] = [error for error in page.errors if "502" not in error]
+
+
+def test_a_write_is_tried_again_only_where_twice_does_no_harm(page):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    table = TableDriver(page).open_deal("classic", "1")
+    page.route("**/api/v1/games", lose_the_answer, times=1)
+    table.open_deal("classic", "2")
+    assert Game.objects.count() == 2
+
+    page.route("**/api/v1/games", lose_the_answer, times=1)
+    page.keyboard.press("r")
+    expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    assert Game.objects.count() == 3
+    page.errors[:] = [error for error in page.errors if "ERR_FAILED" not in error]

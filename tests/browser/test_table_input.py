@@ -170,3 +170,44 @@ def test_space_draws_after_a_click_on_a_control_and_after_a_choice_is_dropped(pa
     page.keyboard.press("Escape")
     page.keyboard.press("Space")
     assert table.saved_log() == [*"ddddd", *"udud"]
+
+
+def test_space_draws_after_a_click_anywhere_around_the_table_but_not_after_tab(page):
+    table = TableDriver(page).open_deal("classic", "1")
+    mute = page.get_by_role("button", name="Mute")
+    clicked = [
+        mute,
+        page.get_by_text("Random"),
+        page.get_by_role("button", name="Settings"),
+        page.get_by_role("button", name="Keys"),
+        table.control("Menu"),
+    ]
+    for draws, control in enumerate(clicked, start=1):
+        control.click()
+        page.keyboard.press("Escape")
+        page.keyboard.press("Space")
+        expect(table.counter).to_have_text(str(draws))
+    expect(page.get_by_label("Random")).to_be_checked()
+
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(":focus")).to_have_accessible_name("Unmute")
+    page.keyboard.press("Space")
+    expect(page.locator(":focus")).to_have_accessible_name("Mute")
+    assert table.saved_log() == ["d"] * len(clicked)
+
+
+def test_a_russian_and_a_french_keyboard_play(page):
+    table = TableDriver(page).open_deal("classic", "1")
+    keyboard = page.context.new_cdp_session(page)
+
+    def press(*keys):
+        for key, code in map(str.split, keys):
+            for kind in "keyDown", "keyUp":
+                keyboard.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
+
+    press(*["\N{CYRILLIC SMALL LETTER VE} KeyD"] * 5, "\N{CYRILLIC SMALL LETTER GHE} KeyU")
+    assert table.saved_log() == [*"dddddu"]
+    press("a KeyQ")
+    assert marked(table) == ["w"]
+    press("' Digit4", "ç Digit9")
+    assert table.saved_log()[-1] == "23+27"

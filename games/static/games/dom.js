@@ -38,16 +38,6 @@ export function onActions(root, actions) {
   });
 }
 
-/** Run an action on its key, given in lower case. @param {Record<string, () => void>} actions */
-export function onKeys(actions) {
-  document.addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    if (!action || !isShortcut(event)) return;
-    event.preventDefault();
-    if (!event.repeat) action();
-  });
-}
-
 /** Do something that can wait until the next frame is drawn. @param {() => void} work */
 export function afterPaint(work) {
   if (document.hidden) setTimeout(work);
@@ -85,12 +75,4 @@ export function setText(element, text) {
 export function setAttribute(element, name, value) {
   if (typeof value !== "string") element.toggleAttribute(name, Boolean(value));
   else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-}
-
-/** Whether a key press is free to be a shortcut for the table. @param {KeyboardEvent} event */
-export function isShortcut(event) {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return false;
-  const typing = "input:not([type=radio], [type=range]), textarea, select, [contenteditable]";
-  if (event.target instanceof Element && event.target.matches(typing)) return false;
-  return !document.querySelector("dialog[open]");
 }

@@ -4,11 +4,14 @@ import { ApiError, api } from "../site/js/api.js";
 import { confirmAction, openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { gettext } from "../site/js/i18n.js";
+import { fetchFragment } from "../site/js/retrying.js";
 import { toast } from "../site/js/toast.js";
-import { append, onActions, onKeys, part, recall, remember } from "./dom.js";
+import { append, onActions, part } from "./dom.js";
 import { mountGame } from "./live/game.js";
 import { offersOf } from "./live/offers.js";
-import { fetchFragment, showResult, showSummary, toggleResult } from "./live/result.js";
+import { showResult, showSummary, toggleResult } from "./live/result.js";
+import { offerChoice, wantsWinnable } from "./next_deal.js";
+import { onKeys } from "./shortcuts.js";
 import { toggleSound } from "./table/sounds.js";
 
 /** A new deal's par is worked out while it is played. These are the waits between looks. */
@@ -22,10 +25,8 @@ const again = JSON.parse(find("#again", HTMLScriptElement).text);
 /** @type {LiveGame | null} */
 let game = null;
 let leaving = false;
-// Back can bring the page out of the cache as it was left.
-addEventListener("pageshow", () => {
-  leaving = false;
-});
+// Back can bring the page out of the cache as it was left, perhaps short of its result.
+addEventListener("pageshow", ({ persisted }) => persisted && leaving && location.reload());
 
 /** Begin another game, and go to it. @param {object} wanted @param {() => void} [beforeLeaving] */
 async function begin(wanted, beforeLeaving) {
@@ -42,25 +43,34 @@ async function begin(wanted, beforeLeaving) {
   }
 }
 
-const wantsWinnable = () => recall("next-deal") !== "random";
-
 function newDeal() {
-  const chosen = page.querySelector("[name=next-deal]:checked")?.getAttribute("value");
-  begin({ mode: "practice", winnable: chosen ? chosen === "winnable" : wantsWinnable() });
+  begin({ mode: "practice", winnable: wantsWinnable() });
 }
 
-function restart() {
-  begin(again, () => game?.session.ask("resign"));
-}
-
-/**
- * N and R lie beside the keys of ranks, so in mid-game they ask first.
- * @param {Parameters<typeof confirmAction>[0]} question @param {() => void} action
- */
-async function unlessSlip(question, action) {
+/** Whether to go ahead, which in mid-game is asked. @param {Parameters<typeof confirmAction>[0]} question */
+async function isMeant(question) {
   const { active, playthrough } = game?.session ?? {};
   const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.stuck;
-  if (!midGame || (await confirmAction({ ...question, cancel: gettext("Play on") }))) action();
+  return !midGame || confirmAction({ ...question, cancel: gettext("Play on") });
+}
+
+/** The button loses nothing, so only N asks: it lies beside the keys of ranks. */
+async function askForNewDeal() {
+  const question = {
+    title: gettext("New deal?"),
+    message: gettext("You can come back to this game from the Practice page."),
+    confirm: gettext("New deal"),
+  };
+  if (await isMeant(question)) newDeal();
+}
+
+async function askToRestart() {
+  const question = {
+    title: gettext("Restart?"),
+    message: gettext("This game ends, and the same cards are dealt again."),
+    confirm: gettext("Restart"),
+  };
+  if (await isMeant(question)) begin(again, () => game?.session.ask("resign"));
 }
 
 /** @param {string} gameId */
@@ -87,9 +97,10 @@ function play(gameId) {
   game = mountGame(root, gameId, {
     onStart: () => awaitPar(gameId),
     onHint: () => refreshFacts(gameId),
+    openReview:
+      "reviewable" in page.dataset ? () => location.assign(`/games/${gameId}/review/`) : undefined,
     onResult: (result) => {
       const position = game?.table.position;
-      page.querySelector("[data-part=menu-resign]")?.remove();
       if (!position || leaving) return;
       showResult(page, gameId, result, position);
       refreshFacts(gameId);
@@ -101,7 +112,10 @@ async function playLinkedDeal() {
   const waiting = part(page, "waiting");
   waiting.textContent = gettext("Dealing…");
   try {
-    play((await api("games", { ...again, resume: true })).id);
+    const { id } = await api("games", { ...again, resume: true }, { repeatable: true });
+    // From here on, a reload and Back lead to this game, and only the link itself deals anew.
+    history.replaceState(null, "", `/games/${id}/`);
+    play(id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     waiting.textContent = error.message;
@@ -111,14 +125,10 @@ async function playLinkedDeal() {
   }
 }
 
-for (const choice of page.querySelectorAll("input[name=next-deal]")) {
-  if (!(choice instanceof HTMLInputElement)) continue;
-  choice.checked = (choice.value === "winnable") === wantsWinnable();
-  choice.addEventListener("change", () => remember("next-deal", choice.value));
-}
+offerChoice(page.querySelectorAll("input[name=next-deal]"));
 onActions(page, {
   "new-deal": newDeal,
-  restart,
+  restart: askToRestart,
   mute: toggleSound,
   settings: openSettings,
   keys: () => find("#keys-dialog", HTMLDialogElement).showModal(),
@@ -126,28 +136,7 @@ onActions(page, {
   "show-result": () => toggleResult(page, true),
   "hide-result": () => toggleResult(page, false),
 });
-if (offersOf(root).new_deal) {
-  onKeys({
-    n: () =>
-      unlessSlip(
-        {
-          title: gettext("New deal?"),
-          message: gettext("You can come back to this game from the Practice page."),
-          confirm: gettext("New deal"),
-        },
-        newDeal,
-      ),
-    r: () =>
-      unlessSlip(
-        {
-          title: gettext("Restart?"),
-          message: gettext("This game ends, and the same cards are dealt again."),
-          confirm: gettext("Restart"),
-        },
-        restart,
-      ),
-  });
-}
+if (offersOf(root).new_deal) onKeys({ n: askForNewDeal, r: askToRestart });
 
 if (page.dataset.game) play(page.dataset.game);
 else playLinkedDeal();

@@ -3,13 +3,14 @@
 /** @import { Sighting } from "./trail.js" */
 import { onActions, part, setText } from "../games/dom.js";
 import { mountGame } from "../games/live/game.js";
-import { fetchFragment, toggleResult } from "../games/live/result.js";
+import { openResult, toggleResult } from "../games/live/result.js";
 import { Rival } from "../games/rival/rival.js";
 import { triangle, VARIANTS } from "../games/rules.js";
 import { toggleSound } from "../games/table/sounds.js";
 import { openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate, ngettext, pgettext } from "../site/js/i18n.js";
+import { fetchFragment } from "../site/js/retrying.js";
 import { formatDuration } from "../site/js/time.js";
 import { Trail } from "./trail.js";
 
@@ -83,10 +84,12 @@ async function finish(result) {
   trail.stop();
   showYou(result);
   part(page, "lead").style.visibility = "hidden";
-  const words = await fetchFragment(outcome);
-  if (words) part(page, "result-title").replaceChildren(words);
-  part(page, "result").dataset.outcome = result.status;
-  toggleResult(page, true);
+  openResult(page, result);
+  const title = part(page, "result-title");
+  const words = await fetchFragment(outcome, { sayAfter: title });
+  if (!words) return;
+  title.replaceChildren(words);
+  game.announce(title.textContent);
 }
 
 const trail = new Trail(trailAddress, showGhost);

@@ -1,4 +1,5 @@
 // The ghost's progress, fetched a few seconds ahead and played out on the server's clock.
+import { fetchRetrying } from "../site/js/retrying.js";
 
 /**
  * @typedef {{ at_ms: number, taken: number, pass_number: number }} Step
@@ -46,11 +47,14 @@ export class Trail {
   }
 
   async #fetch() {
-    /** @type {TrailWindow | null} */
-    const answer = await fetch(this.#address, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) })
-      .then((response) => (response.ok ? response.json() : null))
-      .catch(() => null);
-    if (!answer) return;
+    // The ghost shows as disconnected meanwhile. A few tries at a time, so that `stop` is heeded.
+    const { ok, text } = await fetchRetrying(this.#address, {
+      tries: 3,
+      timeoutMs: FETCH_TIMEOUT_MS,
+    });
+    if (!ok) return;
+    /** @type {TrailWindow} */
+    const answer = JSON.parse(text);
     // A slow answer makes the start seem later, and so does a device that slept: keep the earliest.
     this.#startedAt = Math.min(this.#startedAt, performance.now() - answer.elapsed_ms);
     this.#known = answer;

@@ -22,7 +22,7 @@ delegate("click", "[data-follow]", async (button) => {
   const action = button.hasAttribute("data-following") ? "unfollow" : "follow";
   button.setAttribute("aria-busy", "true");
   try {
-    const { following } = await api(`players/${id}/${action}`, {});
+    const { following } = await api(`players/${id}/${action}`, {}, { repeatable: true });
     for (const each of document.querySelectorAll(`[data-follow="${id}"]`))
       show(/** @type {HTMLElement} */ (each), following);
     const news = following

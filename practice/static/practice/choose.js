@@ -1,12 +1,13 @@
 // One choice of variant drives the page's three forms, and the last choices are remembered.
 
+import { offerChoice } from "../games/next_deal.js";
 import { find } from "../site/js/dom.js";
 import { publicUrl, share } from "../site/js/share.js";
 
 const newDeal = find("#new-deal", HTMLFormElement);
 const seed = find("#seed", HTMLInputElement);
 const link = find("#deal-link", HTMLAnchorElement);
-const choices = [...newDeal.querySelectorAll("input")].filter(({ type }) => type === "radio");
+const choices = [...newDeal.querySelectorAll("input")].filter(({ name }) => name === "variant");
 
 /** @param {HTMLInputElement} choice */
 const storageKey = (choice) => `pyramid.practice.${choice.name}`;
@@ -52,6 +53,7 @@ for (const choice of choices) {
   });
 }
 
+offerChoice(newDeal.querySelectorAll("[name='winnable:json']"));
 seed.addEventListener("input", follow);
 find("#share-deal", HTMLButtonElement).addEventListener("click", () => {
   if (seed.reportValidity()) share(link.href);

@@ -1,5 +1,6 @@
 // Keeps the list of open rooms fresh.
 import { find } from "../site/js/dom.js";
+import { fetchRetrying } from "../site/js/retrying.js";
 
 const EVERY_MS = 4000;
 
@@ -8,13 +9,14 @@ let shown = "";
 
 async function refresh() {
   if (document.hidden) return;
-  const response = await fetch("/races/open/", { signal: AbortSignal.timeout(EVERY_MS) });
-  const html = await response.text();
-  if (!response.ok || html === shown || rooms.querySelector("[aria-busy], :active")) return;
+  const { ok, text: html } = await fetchRetrying("/races/open/", { sayAfter: rooms });
+  if (!ok || html === shown || rooms.querySelector("[aria-busy], :active")) return;
   const focused = rooms.contains(document.activeElement) ? document.activeElement?.id : null;
   rooms.innerHTML = shown = html;
   if (focused) document.getElementById(focused)?.focus();
 }
 
-// A failed try leaves the list as it is until the next.
-setInterval(() => refresh().catch(() => {}), EVERY_MS);
+for (;;) {
+  await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+  await refresh();
+}

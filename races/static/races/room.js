@@ -1,7 +1,8 @@
 // A race's page until it ends. It holds the lobby and the table, so the countdown loads nothing.
 /** @import { Race } from "./feed.js" */
 
-import { append, onKeys, part, setText } from "../games/dom.js";
+import { append, part, setText } from "../games/dom.js";
+import { onKeys } from "../games/shortcuts.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
 import { Feed } from "./feed.js";

@@ -4,6 +4,7 @@ import { onActions, part, setText } from "../games/dom.js";
 import { mountReplay } from "../games/replay/viewer.js";
 import { delegate, find } from "../site/js/dom.js";
 import { gettext, interpolate, ngettext } from "../site/js/i18n.js";
+import { fetchRetrying, fragmentOf, sayRefused } from "../site/js/retrying.js";
 
 /**
  * @typedef {object} Outlook From the deal, or from the position after one entry of the log.
@@ -15,7 +16,6 @@ import { gettext, interpolate, ngettext } from "../site/js/i18n.js";
  */
 
 const POLL_MS = 700;
-const RETRY_MS = 3000;
 
 const page = find(".review", HTMLElement);
 const record = JSON.parse(find("#record", HTMLScriptElement).text);
@@ -107,20 +107,22 @@ function showFindings() {
   if (first && viewer.index === 0) showChoice(first);
 }
 
-/** The findings as they stand, or null if they cannot be had. @param {boolean} ask */
+/** The findings as they stand, or null if they are refused. @param {boolean} ask */
 async function fetchFindings(ask) {
   const token = find("[name=csrfmiddlewaretoken]", HTMLInputElement).value;
+  // Asking twice begins one review, so it may be tried again like a read.
   const request = ask ? { method: "POST", headers: { "X-CSRFToken": token } } : {};
-  try {
-    const response = await fetch(page.dataset.findings ?? "", request);
-    // The game is gone, or this page's token is stale: the page itself will say, or mend it.
-    if (response.status === 404 || (response.status === 403 && !wasReloaded())) location.reload();
-    const template = document.createElement("template");
-    template.innerHTML = await response.text();
-    return template.content.querySelector("[data-part=verdict]") && template.content;
-  } catch {
-    return null;
-  }
+  const sayAfter = part(page, "verdict");
+  const { status, text } = await fetchRetrying(page.dataset.findings ?? "", {
+    ...request,
+    sayAfter,
+  });
+  const findings = fragmentOf(text);
+  if (findings.querySelector("[data-part=verdict]")) return findings;
+  // The game is gone, or this page's token is stale: the page itself will say, or mend it.
+  if (status === 404 || (status === 403 && !wasReloaded())) location.reload();
+  else sayRefused(sayAfter);
+  return null;
 }
 
 function wasReloaded() {
@@ -131,10 +133,7 @@ function wasReloaded() {
 /** Ask for the review if need be, and follow it to its end. @param {boolean} ask */
 async function follow(ask) {
   const findings = await fetchFindings(ask);
-  if (!findings) {
-    setTimeout(follow, RETRY_MS, ask);
-    return;
-  }
+  if (!findings) return;
   const [shown, fresh] = [page, findings].map((root) => root.querySelector("progress"));
   // Only the bar moves, so that a screen reader does not read the panel out again and again.
   if (shown && fresh) {

@@ -1,10 +1,11 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
 /** @import { Result, State } from "./session.js" */
-import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
+import { gettext, interpolate } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
-import { formatDuration, formatLocal, serverNow } from "../../site/js/time.js";
-import { onActions, onKeys, part, recall, remember, setAttribute, setText } from "../dom.js";
+import { formatDuration } from "../../site/js/time.js";
+import { onActions, part, setAttribute, setText } from "../dom.js";
+import { onKeys, returnFocusTo } from "../shortcuts.js";
 import { Keys } from "../table/keys.js";
 import { Picker } from "../table/picker.js";
 import { listenToPointer } from "../table/pointer.js";
@@ -12,10 +13,13 @@ import { playMoveSound, playSound, prepareSounds, toggleSound } from "../table/s
 import { Table } from "../table/table.js";
 import * as words from "../table/words.js";
 import { Clock } from "./clock.js";
+import { DeadEnds } from "./dead_ends.js";
+import { dismissTip, offerTip, warnOfClosing } from "./greeting.js";
 import { Hints } from "./hints.js";
 import { Notices } from "./notices.js";
 import { offersOf } from "./offers.js";
 import { confirmGivingUp, confirmRewind } from "./questions.js";
+import { endingInWords } from "./result.js";
 import { Session } from "./session.js";
 import { showTracker } from "./tracker.js";
 
@@ -25,6 +29,7 @@ import { showTracker } from "./tracker.js";
  * @property {(progress: { cleared: number, total: number, moveCount: number }) => void} [onProgress]
  * @property {() => void} [onHint] A hint has come, which may have changed the standing.
  * @property {(result: Result) => void} [onResult]
+ * @property {() => void} [openReview] Given where a game that is given up can be reviewed at once.
  */
 
 /** @type {Partial<Record<LinkState, string>>} */
@@ -33,23 +38,9 @@ const LINK_TROUBLE = {
   limited: gettext("The server asked for a pause. Reconnecting shortly… The clock runs on."),
   refused: gettext("This game belongs to another player, or you have been signed out."),
 };
-/** A game that begins with less than this left is told when it closes. */
-const LATE_START_MS = 2 * 3_600_000;
+const LOST_AND_OVERDUE = gettext("Connection lost, and time is up. Reconnecting…");
 const COUNTDOWN_MS = 5 * 60_000;
 const SYNC_WHEN_OVERDUE_MS = 2000;
-
-/** @param {Result} result */
-function endingInWords({ status, timed, time_ms, move_count: count }) {
-  if (status === "resigned") return gettext("You gave up.");
-  if (status !== "won") return gettext("Time is up.");
-  if (!timed) return gettext("Pyramid cleared.");
-  const sentence = ngettext(
-    "Pyramid cleared in %(time)s and %(count)s move.",
-    "Pyramid cleared in %(time)s and %(count)s moves.",
-    count,
-  );
-  return interpolate(sentence, { time: formatDuration(time_ms ?? 0), count });
-}
 
 /**
  * Play a game on the markup of `games/_table.html`.
@@ -66,6 +57,7 @@ export class LiveGame {
   #clock;
   #hints;
   #askedIfOverAt = 0;
+  #wantsReview = false;
 
   /** @param {HTMLElement} root @param {string} gameId @param {GameCallbacks} callbacks */
   constructor(root, gameId, callbacks) {
@@ -102,6 +94,7 @@ export class LiveGame {
         this.notices.remark(message);
       },
     });
+    this.deadEnds = new DeadEnds(this, callbacks.openReview && (() => this.#endAndReview()));
     this.#hints = new Hints(this);
     this.#listenToControls();
     prepareSounds();
@@ -119,8 +112,8 @@ export class LiveGame {
     const after = this.session.playthrough?.position;
     if (!move || !before || !after) return;
     this.notices.hush();
-    this.notices.lower("hint");
-    if (after.taken.length > 1) this.#dismissPointer();
+    this.deadEnds.dropHint();
+    if (after.taken.length > 1) dismissTip(this.notices);
     this.announce(words.outcomeInWords(before, move, after));
     playMoveSound(move, after);
     this.#showPosition();
@@ -136,7 +129,7 @@ export class LiveGame {
     const read = (describe) => () =>
       this.table.position && this.announce(describe(this.table.position));
     onActions(this.#root, { undo, rewind, hint, resign });
-    this.table.takeFocusFrom(part(this.#root, "controls"));
+    returnFocusTo(this.table.element, document.body, () => !this.session.result);
     onKeys({
       u: undo,
       z: undo,
@@ -165,9 +158,18 @@ export class LiveGame {
   async giveUp() {
     const { state, active } = this.session;
     if (!state || !active || !(await confirmGivingUp(state, this.offers))) return;
-    if (this.session.active && !this.session.ask("resign")) {
-      this.notices.remark(gettext("Giving up needs the connection."));
-    }
+    if (this.session.active) this.#resign();
+  }
+
+  /** @returns {boolean} Whether it could be sent. */
+  #resign() {
+    const sent = this.session.ask("resign");
+    if (!sent) this.notices.remark(gettext("Giving up needs the connection."));
+    return sent;
+  }
+
+  #endAndReview() {
+    this.#wantsReview = this.#resign();
   }
 
   /** @param {State} state @param {"first" | "none" | "moved" | "overruled"} change */
@@ -182,7 +184,7 @@ export class LiveGame {
       this.#reveal([...position.deck.keys()].filter((at) => position.deck[at] && !known[at]));
     } else {
       this.#picker.forget();
-      this.notices.lower("hint");
+      this.deadEnds.dropHint();
       this.#showPosition(change === "first" && !this.session.playthrough?.log.length);
     }
     setAttribute(this.table.element, "data-status", state.status);
@@ -207,29 +209,10 @@ export class LiveGame {
         gettext("Press ? for the keys."),
       ),
     );
-    const left = state.remaining_ms ?? Infinity;
-    if (this.offers.closing_notice && left < LATE_START_MS) {
-      const closes = new Date(Math.round((serverNow() + left) / 60_000) * 60_000);
-      const time = formatLocal(closes, "time");
-      this.notices.raise("closing", {
-        text: interpolate(this.offers.closing_notice, { time }),
-        buttons: [[gettext("Got it"), () => this.notices.lower("closing")]],
-      });
-    }
+    warnOfClosing(this.notices, this.offers, state.remaining_ms);
     if (state.moves.length) return;
     playSound("deal");
-    if (recall("pointer-seen")) return;
-    this.notices.raise("pointer", {
-      text: gettext(
-        "Tap two uncovered cards that make 13 (A\u00a01, J\u00a011, Q\u00a012). Kings go alone. No pair? Tap the stock.",
-      ),
-      buttons: [[gettext("Got it"), () => this.#dismissPointer()]],
-    });
-  }
-
-  #dismissPointer() {
-    if (!recall("pointer-seen")) remember("pointer-seen", true);
-    this.notices.lower("pointer");
+    offerTip(this.notices, position);
   }
 
   /** @param {number[]} indexes */
@@ -276,15 +259,7 @@ export class LiveGame {
     const tracker = part(this.#root, "tracker");
     setAttribute(tracker, "hidden", !this.offers.tracker || getPref("tracker") !== "on");
     if (!tracker.hidden) showTracker(tracker, position);
-    if (playing && position.stuck) {
-      this.notices.raise("stuck", {
-        text: gettext("No moves left."),
-        buttons: [
-          [gettext("Undo"), () => this.play("u")],
-          [gettext("Rewind"), () => this.play("x")],
-        ],
-      });
-    } else this.notices.lower("stuck");
+    this.deadEnds.showIfStuck();
   }
 
   /** @param {LinkState} state */
@@ -295,6 +270,7 @@ export class LiveGame {
       /** @type {[string, () => void][]} */
       const reload = [[gettext("Reload"), () => location.reload()]];
       this.#hints.abandon();
+      this.#wantsReview = false;
       this.notices.raise("link", { text, buttons: state === "refused" ? reload : [] });
     } else {
       this.notices.lower("link");
@@ -314,6 +290,8 @@ export class LiveGame {
     if (soon && remainingMs <= 0 && now - this.#askedIfOverAt > SYNC_WHEN_OVERDUE_MS) {
       this.#askedIfOverAt = now;
       this.session.sync();
+      if (this.session.link.state === "lost")
+        this.notices.raise("link", { text: LOST_AND_OVERDUE });
     }
   }
 
@@ -326,7 +304,8 @@ export class LiveGame {
     this.notices.lowerAll();
     this.#showControls();
     setAttribute(this.table.element, "data-status", result.status);
-    this.announce(endingInWords(result));
+    this.announce(words.sentences(endingInWords(result), result.late));
     this.#callbacks.onResult?.(result);
+    if (this.#wantsReview) this.#callbacks.openReview?.();
   }
 }

@@ -1,10 +1,8 @@
 // Asking for a hint and showing the answer. The table stays in play while the solver thinks.
-/** @import { Table } from "../table/table.js" */
-/** @import { Notices } from "./notices.js" */
-/** @import { Offers } from "./offers.js" */
-/** @import { Hint, Session } from "./session.js" */
-import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
-import { moveInWords, sentences } from "../table/words.js";
+/** @import { LiveGame } from "./game.js" */
+/** @import { Hint } from "./session.js" */
+import { gettext } from "../../site/js/i18n.js";
+import { moveInWords } from "../table/words.js";
 import { confirmHint } from "./questions.js";
 
 export class Hints {
@@ -12,9 +10,7 @@ export class Hints {
   #askedAt = null;
   #game;
 
-  /**
-   * @param {{ offers: Offers, session: Session, table: Table, notices: Notices, play: (...moves: string[]) => void }} game
-   */
+  /** @param {LiveGame} game */
   constructor(game) {
     this.#game = game;
   }
@@ -43,8 +39,9 @@ export class Hints {
   }
 
   /** @param {Hint} hint */
-  show({ seq, status, move, undos }) {
-    const { session, table, notices } = this.#game;
+  show(hint) {
+    const { seq, status, move } = hint;
+    const { session, table, notices, deadEnds } = this.#game;
     if (seq === this.#askedAt) this.#askedAt = null;
     const { playthrough } = session;
     if (playthrough && seq > playthrough.log.length) {
@@ -58,32 +55,12 @@ export class Hints {
       table.mark(null);
       table.highlight(move);
       notices.remark(`${moveInWords(playthrough.position, move)}.`, { stay: true });
-    } else if (status === "unwinnable") this.#offerWayBack(undos ?? null, playthrough.atDeal);
-    else
-      notices.remark(gettext("The solver could not decide. This may still be winnable."), {
-        stay: true,
-      });
-  }
-
-  /** @param {number | null} undos @param {boolean} atDeal */
-  #offerWayBack(undos, atDeal) {
-    const { notices } = this.#game;
-    /** @type {[string, () => void][]} */
-    const buttons = [[gettext("Dismiss"), () => notices.lower("hint")]];
-    let text = atDeal
-      ? gettext("This deal cannot be cleared.")
-      : gettext("The pyramid can no longer be cleared.");
-    if (undos) {
-      const since = ngettext(
-        "It could %(count)s move ago.",
-        "It could %(count)s moves ago.",
-        undos,
-      );
-      text = sentences(text, interpolate(since, { count: undos }));
-      buttons.unshift([gettext("Go back there"), () => this.#game.play(...Array(undos).fill("u"))]);
-    } else if (!atDeal) text = sentences(text, gettext("No earlier position is known to win."));
-    notices.hush();
-    notices.lower("stuck");
-    notices.raise("hint", { text, buttons });
+    } else if (status === "unwinnable") {
+      notices.hush();
+      deadEnds.showLoss(hint, playthrough.atDeal);
+    } else {
+      const undecided = gettext("The solver could not decide. This may still be winnable.");
+      notices.remark(undecided, { stay: true });
+    }
   }
 }

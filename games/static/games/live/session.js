@@ -1,9 +1,10 @@
 // One game, kept in step with the server: moves are played here first, and sent until acknowledged.
 /** @import { Deck } from "../rules.js" */
 /** @import { LinkState } from "./link.js" */
-import { recall, remember } from "../dom.js";
+import { fetchRetrying } from "../../site/js/retrying.js";
 import { Playthrough } from "../rules.js";
 import { Link } from "./link.js";
+import { lateInWords, recallUnsent, rememberUnsent } from "./unsent.js";
 
 /**
  * @typedef {object} State The socket's `state` message.
@@ -18,8 +19,9 @@ import { Link } from "./link.js";
  * @property {number | null} remaining_ms
  * @property {number} epoch
  *
- * @typedef {{ status: string, time_ms: number | null, timed: boolean, move_count: number, standing: string }} Result
- * @typedef {{ seq: number, status: string, move: string | null, undos?: number | null, standing?: string }} Hint
+ * @typedef {{ status: string, time_ms: number | null, timed: boolean, move_count: number, standing: string, late: string }} Result
+ *   The socket's `result`. `late` tells of any moves played here that came after the end.
+ * @typedef {{ seq: number, status: string, move: string | null, undos?: number | null, never_winnable?: boolean, standing?: string }} Hint
  * @typedef {{ code: string, message: string }} Refusal
  *
  * @typedef {object} SessionListener
@@ -48,18 +50,23 @@ export class Session {
   #inStep = false;
   /** @type {Refusal | null} The `reject` that the next `state` follows. */
   #rejection = null;
-  #storageKey;
+  #late = "";
+  #gameId;
   #listener;
 
   /** @param {string} gameId @param {SessionListener} listener */
   constructor(gameId, listener) {
-    this.#storageKey = `unsent.${gameId}`;
+    this.#gameId = gameId;
     this.#listener = listener;
     this.link = new Link(`/ws/games/${gameId}/`, {
       message: (message) => this.#receive(message),
       isRefused: async () => {
-        const answer = await fetch(`/games/${gameId}/facts/`, { method: "HEAD" }).catch(() => null);
-        return answer?.status === 403 || answer?.status === 404;
+        // The link does its own trying again.
+        const { status } = await fetchRetrying(`/games/${gameId}/facts/`, {
+          method: "HEAD",
+          tries: 1,
+        });
+        return status === 403 || status === 404;
       },
       change: (state) => {
         if (state !== "open") this.#inStep = false;
@@ -103,8 +110,12 @@ export class Session {
     if (this.#inStep) this.link.send({ type: "move", seq, move, epoch: this.state?.epoch });
   }
 
+  get #played() {
+    return { log: this.playthrough?.log ?? [], won: this.playthrough?.position.won ?? false };
+  }
+
   #store() {
-    remember(this.#storageKey, this.unsaved > 0 ? this.playthrough?.log : null);
+    rememberUnsent(this.#gameId, this.unsaved > 0 ? this.#played : null);
   }
 
   /** @param {any} message */
@@ -139,12 +150,12 @@ export class Session {
     const shown = this.playthrough?.log;
     const rejection = this.#rejection;
     // Left by this page before a reload, or by another tab that had no connection.
-    const stored = recall(this.#storageKey);
-    const unsent = Array.isArray(stored) ? stored.map(String) : [];
-    const ours = beginsWith(unsent, shown ?? []) ? unsent : (shown ?? []);
+    const stored = recallUnsent(this.#gameId);
+    const ours = beginsWith(stored.log, shown ?? []) ? stored : this.#played;
+    const follows = beginsWith(ours.log, state.moves);
     const playthrough = Playthrough.replay(state.variant, state.cards, state.moves);
-    if (state.status === "active" && !rejection && beginsWith(ours, state.moves)) {
-      ours.slice(state.moves.length).every((move) => playthrough.play(move));
+    if (state.status === "active" && !rejection && follows) {
+      ours.log.slice(state.moves.length).every((move) => playthrough.play(move));
     }
     this.playthrough = playthrough;
     this.state = state;
@@ -152,7 +163,9 @@ export class Session {
     this.#inStep = true;
     this.#rejection = null;
     for (let seq = this.#acked + 1; seq <= playthrough.log.length; seq++) this.#send(seq);
-    this.#store();
+    this.#late = follows && state.status !== "active" ? lateInWords(ours, this.#acked) : "";
+    // Late moves stay stored, so that they are told of again wherever the result is next shown.
+    if (!this.#late) this.#store();
 
     if (!shown) this.#listener.state(state, "first");
     else if (!beginsWith(playthrough.log, shown)) this.#listener.state(state, "overruled");
@@ -180,9 +193,9 @@ export class Session {
       this.unsaved === 0 && (result.status === "won") === this.playthrough?.position.won;
     // The game ended elsewhere or under moves in flight: the result comes again after the state.
     if (!shownAsItEnded && this.state?.status === "active" && this.ask("sync")) return;
-    this.result = result;
+    this.result = { ...result, late: this.#late };
     this.link.close();
-    remember(this.#storageKey, null);
-    this.#listener.result(result);
+    if (!this.#late) rememberUnsent(this.#gameId, null);
+    this.#listener.result(this.result);
   }
 }

@@ -4,8 +4,9 @@
 import { find } from "../../site/js/dom.js";
 import { gettext, interpolate, locale, pgettext } from "../../site/js/i18n.js";
 import { formatDuration } from "../../site/js/time.js";
-import { isShortcut, onActions, part, setAttribute, setText } from "../dom.js";
+import { onActions, part, setAttribute, setText } from "../dom.js";
 import { Playthrough } from "../rules.js";
+import { returnFocusTo, shortcutOf } from "../shortcuts.js";
 import { Table } from "../table/table.js";
 import { moveInWords, passLine } from "../table/words.js";
 
@@ -118,18 +119,21 @@ export class ReplayViewer {
     this.#scrubber.addEventListener("input", () => this.goTo(this.#scrubber.valueAsNumber));
     /** @type {Record<string, () => void>} */
     const keys = {
-      ArrowLeft: actions.back,
-      ArrowRight: actions.forward,
-      Home: actions.first,
-      End: actions.last,
+      arrowleft: actions.back,
+      arrowright: actions.forward,
+      home: actions.first,
+      end: actions.last,
       " ": actions.toggle,
     };
     document.addEventListener("keydown", (event) => {
-      const pressesButton = event.key === " " && document.activeElement?.matches("button, summary");
-      if (!(event.key in keys) || pressesButton || !isShortcut(event)) return;
+      const key = shortcutOf(event);
+      const pressesButton = key === " " && document.activeElement?.matches("button, summary");
+      if (!(key in keys) || pressesButton) return;
       event.preventDefault();
-      keys[event.key]();
+      keys[key]();
     });
+    this.table.element.tabIndex = -1;
+    returnFocusTo(this.table.element, this.#root.closest(".table-page") ?? this.#root);
   }
 
   /** @param {number} index @param {Emphasis} emphasis */

@@ -4,8 +4,8 @@
 /** @import { Table } from "./table.js" */
 /** @import { Target } from "./targets.js" */
 import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
-import { isShortcut } from "../dom.js";
 import { KING, RANKS, rowOf } from "../rules.js";
+import { shortcutOf } from "../shortcuts.js";
 import { rankName } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -31,9 +31,7 @@ export class Keys {
     this.#announce = announce;
     document.addEventListener("keydown", (event) => {
       const { position } = table;
-      if (picker.enabled && position && isShortcut(event) && this.#handle(event, position)) {
-        event.preventDefault();
-      }
+      if (picker.enabled && position && this.#handle(event, position)) event.preventDefault();
     });
   }
 
@@ -59,7 +57,8 @@ export class Keys {
 
   /** @param {KeyboardEvent} event @param {Position} position @returns {boolean} Whether it was ours. */
   #handle(event, position) {
-    const key = RANK_ALIASES[event.key] ?? event.key.toUpperCase();
+    const name = shortcutOf(event);
+    const key = RANK_ALIASES[name] ?? name.toUpperCase();
     const focused = this.#focused;
     const onTable =
       focused !== null || event.target === this.#table.element || event.target === document.body;

@@ -109,7 +109,11 @@ export function listenToPointer(table, picker) {
     else picker.tap(place);
   });
 
-  table.takeFocusFrom(element);
+  // A click focuses the table, not the card, so that Space still draws.
+  element.addEventListener("mousedown", (event) => {
+    event.preventDefault();
+    element.focus({ preventScroll: true });
+  });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   // iOS Safari can zoom or show its magnifier on quick taps in spite of `touch-action`.
   element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());

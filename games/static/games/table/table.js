@@ -98,17 +98,6 @@ export class Table {
     for (const target of targets) this.targets.get(target)?.setAttribute("data-lit", tone);
   }
 
-  /**
-   * A click in this area focuses the table, not what was clicked, so that Space still draws.
-   * @param {HTMLElement} area
-   */
-  takeFocusFrom(area) {
-    area.addEventListener("mousedown", (event) => {
-      event.preventDefault();
-      this.element.focus({ preventScroll: true });
-    });
-  }
-
   /** @param {Place[]} places */
   shake(...places) {
     for (const place of places) {

@@ -1,7 +1,10 @@
 import { gettext } from "./i18n.js";
+import { fetchRetrying } from "./retrying.js";
 
 const BASE = "/api/v1/";
 const TIMEOUT_MS = 30_000;
+/** Someone is waiting, so it gives up and says so within a few seconds. */
+const TRIES = 4;
 
 let csrfToken = document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
 
@@ -23,37 +26,50 @@ export class ApiError extends Error {
  * Call the JSON API: a GET, or a POST if there is a body.
  * @param {string} path under /api/v1/, such as "games"
  * @param {object} [body]
+ * @param {{ repeatable?: boolean }} [options] A write is tried again only if twice does no harm.
  * @returns {Promise<any>}
  */
-export async function api(path, body) {
+export async function api(path, body, { repeatable = !body } = {}) {
   try {
-    return await send(path, body);
+    return await send(path, body, repeatable);
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "csrf")) throw error;
     // Signing in or out in another tab replaces the token that this page was given.
-    csrfToken = (await send("session")).csrf_token;
-    return send(path, body);
+    csrfToken = (await send("session", undefined, true)).csrf_token;
+    return send(path, body, repeatable);
   }
 }
 
 /**
  * @param {string} path
- * @param {object} [body]
+ * @param {object | undefined} body
+ * @param {boolean} repeatable
  */
-async function send(path, body) {
-  const response = await fetch(BASE + path, {
+async function send(path, body, repeatable) {
+  const { ok, status, text } = await fetchRetrying(BASE + path, {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken },
     body: body ? JSON.stringify(body) : null,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
-    throw new ApiError(0, "offline", gettext("The site cannot be reached. Check your connection."));
+    tries: repeatable ? TRIES : 1,
+    timeoutMs: TIMEOUT_MS,
   });
-  const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
+  if (status === 0) {
+    throw new ApiError(0, "offline", gettext("The site cannot be reached. Check your connection."));
+  }
+  const answer = parsed(text);
+  if (ok) return answer;
   throw new ApiError(
-    response.status,
+    status,
     answer?.code ?? "failed",
     answer?.message ?? gettext("Something went wrong on our side. Please try again."),
   );
+}
+
+/** Null for what is not JSON, such as a proxy's error page. @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }
