@@ -13,7 +13,7 @@ from games.models import PRACTICE, Game
 from games.offers import Offers
 from players.guests import ensure_player
 from practice.new_games import start_practice
-from pyramid_engine.decktext import read_deck
+from practice.pasted import read_pasted
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
@@ -22,7 +22,8 @@ from pyramid_web import limits
 class NewPractice(contests.NewGame):
     winnable: StrictBool | None = Field(None, description="For practice: true if left out.")
     seed: str | None = Field(None, description="For practice: a deal's number, or any seed.")
-    deck: str | None = Field(None, description="For practice: deck text.")
+    deck: str | None = Field(None, description="For practice: deck text, or records.")
+    deck_number: int | None = Field(None, ge=1, description="Which of several. The first if none.")
     resume: StrictBool = Field(False, description="With a seed: go on with an unfinished game.")
 
     @model_validator(mode="after")
@@ -34,7 +35,9 @@ class NewPractice(contests.NewGame):
     def start(self, request: HttpRequest) -> Game:
         variant = VARIANTS[self.variant]
         # Read first, so that a refused request makes no guest.
-        pasted = None if self.deck is None else read_deck(variant, self.deck)
+        pasted = None
+        if self.deck is not None:
+            pasted = read_pasted(request, variant, self.deck, self.deck_number).layout
         if self.seed is not None:
             Layout.from_seed(variant, self.seed)
         player = ensure_player(request)

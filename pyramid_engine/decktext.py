@@ -21,9 +21,6 @@ from pyramid_engine.messages import Message, gettext_lazy, ngettext_lazy
 from pyramid_engine.variants import VARIANTS, Variant
 
 MAX_LENGTH = 4_000_000
-"""Characters in a text of many decks."""
-MAX_DECK_LENGTH = 10_000
-"""Characters in a text of one deck."""
 
 # Latin-1 reads any bytes. Older code pages agree on ASCII, so only a title's accents can suffer.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
@@ -69,25 +66,17 @@ def decode(data: bytes) -> str:
     return max(map(str, readings), key=lambda text: len(_CARD.findall(text)) / (len(text) + 1))
 
 
-def read_deck(variant: Variant, text: str) -> Layout:
-    """Read exactly one deck."""
-    _check_length(text, MAX_DECK_LENGTH)
-    first, *others = read_decks(variant, text)
-    if others:
-        raise UnreadableError(
-            ngettext_lazy(
-                "This holds %(count)s deck of %(variant)s: give one.",
-                "This holds %(count)s decks of %(variant)s: give one.",
-                len(others) + 1,
-                variant=variant.name_message,
-            )
-        )
-    return first
-
-
 def read_decks(variant: Variant, text: str) -> list[Layout]:
     """Read one deck or many, or raise an `UnreadableError` that names the card at fault."""
-    _check_length(text, MAX_LENGTH)
+    if len(text) > MAX_LENGTH:
+        raise UnreadableError(
+            ngettext_lazy(
+                "The deck text is longer than %(limit)s character.",
+                "The deck text is longer than %(limit)s characters.",
+                MAX_LENGTH,
+                limit=f"{MAX_LENGTH:,}",
+            )
+        )
     sections = _sections(text)
     decks: list[Layout] = []
     for section in sections:
@@ -115,18 +104,6 @@ def read_decks(variant: Variant, text: str) -> list[Layout]:
             )
         )
     return decks
-
-
-def _check_length(text: str, limit: int) -> None:
-    if len(text) > limit:
-        raise UnreadableError(
-            ngettext_lazy(
-                "The deck text is longer than %(limit)s character.",
-                "The deck text is longer than %(limit)s characters.",
-                limit,
-                limit=f"{limit:,}",
-            )
-        )
 
 
 def _sections(text: str) -> list[_Section]:

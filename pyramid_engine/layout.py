@@ -27,15 +27,7 @@ class Layout:
         held, wanted = Counter(self.deck), Counter(PACK * self.variant.packs)
         if held == wanted:
             return
-        sentences = [
-            ngettext_lazy(
-                "%(variant)s needs %(count)s card, and this deck has %(held)s.",
-                "%(variant)s needs %(count)s cards, and this deck has %(held)s.",
-                self.variant.deck_size,
-                variant=self.variant.name_message,
-                held=len(self.deck),
-            )
-        ]
+        sentences = [_miscount(self.variant, len(self.deck))]
         if missing := wanted - held:
             sentences.append(_missing(missing))
         if extra := held - wanted:
@@ -65,10 +57,31 @@ class Layout:
     def names(self) -> list[str]:
         return [str(card) for card in self.deck]
 
+    def rows(self) -> list[list[str]]:
+        """The names of the pyramid's cards, from its apex."""
+        places = map(self.variant.row_places, range(self.variant.rows))
+        return [[str(self.deck[at]) for at in row] for row in places]
+
+    def stock(self) -> list[str]:
+        """The names of the stock's cards, in the order of drawing."""
+        return self.names()[self.variant.pyramid_size :]
+
 
 def seed_sha256(seed: str) -> str:
     """The hash that commits a live deal to its seed."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def _miscount(variant: Variant, held: int) -> Message:
+    if held == variant.deck_size:
+        return gettext_lazy("A card is repeated in place of another.")
+    return ngettext_lazy(
+        "%(variant)s needs %(count)s card, and this deck has %(held)s.",
+        "%(variant)s needs %(count)s cards, and this deck has %(held)s.",
+        variant.deck_size,
+        variant=variant.name_message,
+        held=held,
+    )
 
 
 def _missing(cards: Counter[Card]) -> Message:

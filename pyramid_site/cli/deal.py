@@ -2,6 +2,7 @@ import json
 
 import click
 
+from pyramid_engine.decks import as_text
 from pyramid_engine.layout import Layout, seed_sha256
 from pyramid_engine.records import Record
 from pyramid_engine.variants import VARIANTS
@@ -21,13 +22,4 @@ def deal(variant: str, seed: str, as_json: bool, sha256: str | None) -> None:
         if sha256.lower() != seed_sha256(seed):
             raise click.ClickException(f"The seed's SHA-256 is {seed_sha256(seed)}, not {sha256}.")
         click.echo("The seed matches the hash.", err=True)
-    click.echo(json.dumps(Record(layout, seed=seed).to_json()) if as_json else _triangle(layout))
-
-
-def _triangle(layout: Layout) -> str:
-    names, variant = layout.names(), layout.variant
-    rows = [
-        "  " * (variant.rows - 1 - row) + "  ".join(names[at] for at in variant.row_places(row))
-        for row in range(variant.rows)
-    ]
-    return "\n".join([*rows, "", f"Stock: {' '.join(names[variant.pyramid_size :])}"])
+    click.echo(json.dumps(Record(layout, seed=seed).to_json()) if as_json else as_text(layout))

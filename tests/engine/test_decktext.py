@@ -5,45 +5,21 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyramid_engine.decktext import MAX_DECK_LENGTH, MAX_LENGTH, decode, read_deck, read_decks
+from pyramid_engine.decktext import MAX_LENGTH, decode, read_decks
 from pyramid_engine.errors import UnreadableError
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
 from pyramid_site.cli.deal import deal
+from tests.engine.typed_decks import CASES, ENCODINGS, SUITS, rows_of, triangle, type_deck
 
 DECK = Layout.from_seed(CLASSIC, "1")
 OTHER = Layout.from_seed(CLASSIC, "2")
 NAMES = DECK.names()
-SUITS = {"c": "cC♣♧", "d": "dD♦♢", "h": "hH♥♡❤", "s": "sS♠♤"}
-SEPARATORS = ["", " ", ",", ", ", ";", "\t", "\n", "-", "|", "/", ":", '","', "\u00a0", "_", "、"]
-TITLES = ["", "Deal 42", "As played on the 4th", "# Ah well", "Open-Stock Pyramid", "2026-03-01"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
-def rows_of(names, variant=CLASSIC):
-    return [" ".join(names[at] for at in variant.row_places(row)) for row in range(variant.rows)]
-
-
-def triangle(names):
-    return "\n".join([*rows_of(names), f"Stock: {' '.join(names[28:])}"])
-
-
-def type_card(name, rng):
-    rank = rng.choice(["T", "t", "10"] if name[0] == "T" else [name[0], name[0].lower()])
-    suit = rng.choice(SUITS[name[1]])
-    return rank + suit + ("" if suit.isascii() else rng.choice(["", "\ufe0f", "\ufe0e"]))
-
-
-def type_deck(layout, rng):
-    variant, separator = layout.variant, rng.choice(SEPARATORS)
-    cards = [type_card(name, rng) for name in layout.names()]
-    rows = [cards[: variant.pyramid_size]]
-    if rng.random() < 0.5:
-        rows = [[cards[at] for at in variant.row_places(row)] for row in range(variant.rows)]
-    label = rng.choice(["", "Stock: ", "STOCK\n", "stock (24 cards):", "\n\n", "Talon:\t"])
-    lines = [rng.choice(TITLES), *(" " * rng.randrange(9) + separator.join(row) for row in rows)]
-    stock = label + separator.join(cards[variant.pyramid_size :])
-    return "\n".join(lines) + rng.choice(["\n", " "]) + stock
+def read_deck(variant, text):
+    [layout] = read_decks(variant, text)
+    return layout
 
 
 def refusal(text, variant=CLASSIC):
@@ -167,16 +143,16 @@ def test_a_deck_of_another_variant_says_so():
     assert "would do for Pyramid" in refusal(" ".join(NAMES), DOUBLE)
 
 
-def test_one_deck_means_one():
-    with pytest.raises(UnreadableError, match="holds 2 decks"):
-        read_deck(CLASSIC, " ".join(NAMES * 2))
+def test_a_doubled_card_is_not_called_a_miscount():
+    message = refusal((CASES / "doubled-card.txt").read_text())
+    assert message == "A card is repeated in place of another. Missing: Kh. Too many: Ks."
+
+
+def test_a_title_alone_is_no_deck():
     assert "no cards" in refusal(" \nHello\n")
 
 
 def test_text_past_the_stated_size_is_refused():
-    assert read_deck(CLASSIC, " ".join(NAMES).ljust(MAX_DECK_LENGTH)) == DECK
-    with pytest.raises(UnreadableError, match="10,000 characters"):
-        read_deck(CLASSIC, " ".join(NAMES).ljust(MAX_DECK_LENGTH + 1))
     assert "4,000,000 characters" in refusal(" " * (MAX_LENGTH + 1))
 
 

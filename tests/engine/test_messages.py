@@ -55,9 +55,9 @@ def error_of(read, *args):
         ),
         (
             error_of(read_decks, CLASSIC, f"{TEXT}\nAgain\n{TEXT.replace('Ac', 'Ad')}"),
-            "Deck 2, from line 3: Pyramid needs 52 cards, and this deck has 52. "
+            "Deck 2, from line 3: A card is repeated in place of another. "
             "Missing: Ac. Too many: Ad.",
-            "[Deck 2, from line 3: [[variant: Pyramid] needs 52 cards, and this deck has 52.]52 "
+            "[Deck 2, from line 3: [A card is repeated in place of another.] "
             "[Missing: Ac.] [Too many: Ad.]]",
         ),
         (UnreadableError("100% a caller's own."), "100% a caller's own.", "100% a caller's own."),

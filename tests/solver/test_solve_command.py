@@ -12,14 +12,16 @@ from click.testing import CliRunner
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.records import Record
-from pyramid_engine.variants import CLASSIC, DOUBLE, OPEN
+from pyramid_engine.variants import CLASSIC, DOUBLE, OPEN, SINGLE
 from pyramid_site.cli import main
+from tests.engine.typed_decks import CASES
 
 LOST, WINNABLE = Layout.from_seed(CLASSIC, "1"), Layout.from_seed(CLASSIC, "3")
 LINE = (
     "24 25+26 d d d d d d d d 18+w d d d d d 22+w d 21+w d d d d d 23+w 17 12+w w d d 19+w d d d r "
     "d 13+27 20+w d d 16+w 8+11 7+14 4+w d 9+w 5+15 d d d 2+w d 10+w d d 6+w d d d d d 3+w 1+w 0+w"
 ).split()
+CLASSIC_RULES = "under the rules of Pyramid (classic: 3 passes, stock face down)"
 
 
 def solve(text, *options):
@@ -42,7 +44,7 @@ def record(layout, moves=()):
 
 def test_each_deck_gets_a_json_line():
     lost, won = answers(decks(LOST, WINNABLE))
-    assert lost == {"status": "unwinnable", "moves": [], "optimal": False}
+    assert (lost["status"], lost["moves"], lost["optimal"]) == ("unwinnable", [], False)
     assert (won["status"], len(won["moves"]), won["optimal"]) == ("winnable", 64, True)
     assert Playthrough.replay(WINNABLE, won["moves"]).position.won
 
@@ -68,8 +70,9 @@ def test_what_deal_prints_can_be_solved_in_any_encoding():
 
 
 def test_steps_are_put_in_words():
-    assert solve(record(WINNABLE, LINE[:-8])).stdout.splitlines() == [
-        "Winnable in 8 moves, and no win is shorter.",
+    verdict, *_, steps = solve(record(WINNABLE, LINE[:-8])).stdout.split("\n\n")
+    assert verdict == f"Winnable in 8 moves {CLASSIC_RULES}, and no win is shorter."
+    assert steps.splitlines() == [
         "      1-5  Draw 5 cards, leaving Ts on the waste.",
         "        6  Take 3d (row 3, card 1) and Ts (waste).",
         "        7  Take 6c (row 2, card 1) and 7d (waste).",
@@ -79,11 +82,32 @@ def test_steps_are_put_in_words():
 
 
 def test_verdicts_are_put_in_words():
-    assert solve(record(LOST) + record(WINNABLE, LINE)).stdout.splitlines() == [
-        "Deck 1: Unwinnable: no way of playing clears the pyramid.",
+    lines = solve(record(LOST) + record(WINNABLE, LINE)).stdout.splitlines()
+    assert [line for line in lines if line.startswith("Deck")] == [
+        f"Deck 1: Unwinnable {CLASSIC_RULES}: no way of playing clears the pyramid.",
         "Deck 2: Already won.",
     ]
     assert solve(decks(WINNABLE), "--budget", "0").stdout.startswith("Undecided")
+
+
+def test_a_lost_deck_is_tried_under_the_open_rules_too():
+    text = (CASES / "winnable-only-in-open.txt").read_text()
+    for variant in (CLASSIC, SINGLE):
+        verdict, advice, *_ = solve(text, "--variant", variant.key).stdout.splitlines()
+        assert verdict.startswith(f"Unwinnable under the rules of {variant.name} ({variant.key}")
+        assert advice.startswith("With --variant open")
+        assert advice.endswith("it is winnable in 50 moves.")
+    spent = record(Layout.from_names(CLASSIC, text.split()), (["d"] * 24 + ["r"]) * 2 + ["d"] * 24)
+    assert "it is unwinnable too." in solve(spent).stdout
+    assert "--variant" not in solve(spent.replace("classic", "open")).stdout
+
+
+def test_what_was_read_is_shown_with_the_card_that_is_drawn_first():
+    text = (CASES / "stock-bottom-first.txt").read_text()
+    shown = solve(text, "--budget", "0").stdout
+    assert " ".join(text.split()) in " ".join(shown.split())
+    assert "drawn from the left: Kh first." in shown
+    assert "beginning with the card that is drawn first" in " ".join(solve("", "-h").stdout.split())
 
 
 def test_an_illegal_record_exits_with_1():
