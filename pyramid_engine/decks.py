@@ -13,6 +13,7 @@ from pyramid_engine.variants import Variant
 _JSON_OPENING = re.compile(r"[\s\ufeff\[]*\{")
 # Braces alone make no record: they may be around a list of cards.
 _RECORD_KEY = re.compile(r'"(?:format|variant|moves)"')
+_COMMENT_OR_FENCE = re.compile(r"^[ \t\ufeff]*(?:#|//|```)[^\r\n]*", re.MULTILINE)
 
 
 class ReadDeck(NamedTuple):
@@ -26,10 +27,11 @@ def read_any(variant: Variant, text: str) -> list[ReadDeck]:
 
     Raises an `UnreadableError`, or an `IllegalRecordError`.
     """
-    if not (_JSON_OPENING.match(text) and _RECORD_KEY.search(text)):
+    bare = _COMMENT_OR_FENCE.sub("", text)
+    if not (_JSON_OPENING.match(bare) and _RECORD_KEY.search(bare)):
         return [ReadDeck(Position.dealt(layout)) for layout in read_decks(variant, text)]
     replayed = []
-    for number, record in enumerate(read_records(text), start=1):
+    for number, record in enumerate(read_records(bare), start=1):
         try:
             replayed.append(ReadDeck(record.replay().position, record.moves))
         except IllegalRecordError as error:

@@ -63,7 +63,17 @@ def decode(data: bytes) -> str:
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    return max(map(str, readings), key=lambda text: len(_CARD.findall(text)) / (len(text) + 1))
+    return max(map(str, readings), key=_card_density)
+
+
+def _card_density(text: str) -> float:
+    return len(_CARD.findall(text) or _CARD.findall(_plain(text))) / (len(text) + 1)
+
+
+def _plain(text: str) -> str:
+    """With every card spelt as a rank and then a suit, and nothing unseen between them."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text)))
+    return _SPACED_CARD.sub(r"\1", visible)
 
 
 def read_decks(variant: Variant, text: str) -> list[Layout]:
@@ -109,11 +119,10 @@ def read_decks(variant: Variant, text: str) -> list[Layout]:
 def _sections(text: str) -> list[_Section]:
     sections = [_Section()]
     opens_stock = False
-    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text)))
-    for number, line in enumerate(plain.splitlines(), start=1):
+    for number, line in enumerate(_plain(text).splitlines(), start=1):
         if _COMMENT.match(line) and not _STOCK_LABEL.fullmatch(line.strip("#/: \t")):
             continue
-        title, rest = _split_title(_SPACED_CARD.sub(r"\1", line))
+        title, rest = _split_title(line)
         if title:
             note = gettext_lazy(
                 "%(text)s on line %(line)s was read as a title.",

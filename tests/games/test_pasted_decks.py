@@ -12,7 +12,7 @@ from pyramid_engine.layout import Layout
 from pyramid_engine.records import Record
 from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
 from pyramid_site.cli import main
-from tests.engine.typed_decks import CASES, triangle, type_deck
+from tests.engine.typed_decks import CASES, SUITS, triangle, type_deck
 from tests.players.accounts import post_json
 
 pytestmark = pytest.mark.django_db
@@ -20,6 +20,7 @@ pytestmark = pytest.mark.django_db
 DECK, OTHER = Layout.from_seed(CLASSIC, "1"), Layout.from_seed(CLASSIC, "2")
 NAMES = DECK.names()
 PLAIN = " ".join(NAMES)
+SPACED = " ".join(f"{name[0]} {SUITS[name[1]][2]}" for name in NAMES)
 RECORD = Record(DECK, ("d", "d", "u")).to_json()
 READ = {
     "two decks": f"{PLAIN}\n{triangle(OTHER.names())}",
@@ -27,6 +28,7 @@ READ = {
     "a record": json.dumps(RECORD),
     "an indented record": json.dumps(RECORD, indent=2),
     "a record after a byte-order mark": "\ufeff" + json.dumps(RECORD),
+    "a record copied from a chat": f"# Mine\n```json\n{json.dumps(RECORD)}\n```",
     "records in lines": f"{json.dumps(RECORD)}\r\n{json.dumps(Record(OTHER).to_json())}",
     "records in an array": json.dumps([RECORD, RECORD]),
     "a record of another variant": json.dumps(Record(Layout.from_seed(DOUBLE, "1")).to_json()),
@@ -35,7 +37,8 @@ READ = {
     "a byte-order mark": "\ufeff" + PLAIN,
     "NULs": "\0".join(NAMES) + "\0",
     "control characters": f"\x1b[31m{PLAIN}\x1b[0m\x07\x0c\x1a",
-    "spaced suits alone": " ".join(f"{name[0]} {'♣♦♥♠'['cdhs'.index(name[1])]}" for name in NAMES),
+    "spaced suits alone": SPACED,
+    "spaced suits after a stray mark": "}" + SPACED,
     "full-width letters alone": "".join(chr(ord(each) + 0xFEE0) for each in "".join(NAMES)),
 }
 REFUSED = {
