@@ -9,7 +9,6 @@ UNCONVERTED_ROUTES = [
     "",
     "archive/.*",
     "leaderboards/.*",
-    "players/.*",
     "race/.*",
 ]
 UNCONVERTED_FILES = [

@@ -4,6 +4,7 @@ import { ApiError, api } from "../site/js/api.js";
 import { confirmAction, openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { gettext } from "../site/js/i18n.js";
+import { ifStaying } from "../site/js/leaving.js";
 import { fetchFragment } from "../site/js/retrying.js";
 import { toast } from "../site/js/toast.js";
 import { append, onActions, part } from "./dom.js";
@@ -25,19 +26,23 @@ const again = JSON.parse(find("#again", HTMLScriptElement).text);
 /** @type {LiveGame | null} */
 let game = null;
 let leaving = false;
+let busy = false;
 // Back can bring the page out of the cache as it was left, perhaps short of its result.
 addEventListener("pageshow", ({ persisted }) => persisted && leaving && location.reload());
 
 /** Begin another game, and go to it. @param {object} wanted @param {() => void} [beforeLeaving] */
 async function begin(wanted, beforeLeaving) {
-  if (leaving) return;
-  leaving = true;
+  if (busy) return;
+  busy = leaving = true;
   try {
     const { id } = await api("games", { variant, ...wanted });
     beforeLeaving?.();
     location.assign(`/games/${id}/`);
+    ifStaying(() => {
+      busy = false;
+    });
   } catch (error) {
-    leaving = false;
+    busy = leaving = false;
     if (!(error instanceof ApiError)) throw error;
     toast(error.message);
   }
