@@ -7,7 +7,7 @@ from pydantic import BaseModel, StrictBool, StrictInt
 from players.guests import ensure_player, viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PAGE_SIZE, VariantKey, answers
-from races import lobby, rooms, snapshots
+from races import lobby, presence, rooms, snapshots
 from races.lookup import get_race
 from races.models import Phase, Race
 
@@ -16,7 +16,13 @@ router = Router(tags=["races"])
 Limit = Annotated[StrictInt, Field(ge=rooms.SHORTEST_LIMIT_S, le=rooms.LONGEST_LIMIT_S)]
 
 
-class QuickRace(BaseModel):
+class Seating(BaseModel):
+    watching: StrictBool = Field(
+        False, description="The caller will open the race's socket, and is away without it."
+    )
+
+
+class QuickRace(Seating):
     variant: VariantKey
 
 
@@ -29,7 +35,7 @@ class Readiness(BaseModel):
     ready: StrictBool = True
 
 
-class Arrival(BaseModel):
+class Arrival(Seating):
     ready: StrictBool = Field(False, description="Sit down ready.")
 
 
@@ -50,7 +56,9 @@ class RacerBody(BaseModel):
     name: str
     guest: bool
     ready: bool
+    quick: bool = Field(description="They came by Quick race.")
     connected: bool
+    away: bool = Field(description="They had the race's socket, and have closed it.")
     status: Literal["active", "won", "resigned", "expired"] | None
     cleared: int
     taken: int = Field(description="A bit for each cleared pyramid place.")
@@ -67,10 +75,15 @@ class RaceBody(BaseModel):
     public: bool
     phase: Phase
     limit_s: int
+    waits_until: str | None = Field(
+        description="When the countdown begins with those who are ready, if nothing changes.",
+        json_schema_extra={"format": "date-time"},
+    )
     starts_at: str | None = Field(json_schema_extra={"format": "date-time"})
     seed_sha256: str
     host: int | None = Field(description="The host's `id` among the racers.")
     rematch: str | None = Field(description="The code of the next race of the series.")
+    awaited: list[str] = Field(description="The names of those still to come to a rematch.")
     racers: list[RacerBody]
     me: int | None = Field(description="The caller's `id` among the racers.")
     game: str | None = Field(description="The caller's game, from the countdown on.")
@@ -81,7 +94,8 @@ class OpenRooms(BaseModel):
 
 
 _AS_RACE: dict[str, Any] = {"response": answers(RaceBody), "by_alias": True}
-_UNREADY = Arrival(ready=False)
+_UNREADY = Arrival(ready=False, watching=False)
+_UNWATCHED = Seating(watching=False)
 _READY = Readiness()
 
 
@@ -93,6 +107,7 @@ def open_room(request: HttpRequest, wanted: NewRace) -> Race:
         VARIANTS[wanted.variant],
         public=wanted.public,
         limit_s=wanted.limit_s,
+        watching=wanted.watching,
     )
 
 
@@ -107,13 +122,24 @@ def list_open_rooms(request: HttpRequest) -> dict[str, Any]:
 @router.post("races/quick", response=answers(RaceCode))
 def quick_race(request: HttpRequest, wanted: QuickRace) -> Race:
     """Sit down, ready, in an open public room; or open one."""
-    return rooms.quick_race(ensure_player(request), VARIANTS[wanted.variant])
+    return rooms.quick_race(
+        ensure_player(request), VARIANTS[wanted.variant], watching=wanted.watching
+    )
 
 
 @router.get("races/{code}", **_AS_RACE)
 def show_race(request: HttpRequest, code: str) -> dict[str, Any]:
     """How the race stands. `/ws/races/CODE/` sends the same whenever it changes."""
-    return _body(request, get_race(request, code))
+    race = get_race(request, code)
+    presence.note_poll(race, request.user.pk)
+    return _body(request, race)
+
+
+@router.post("races/{code}/match", response=answers(RaceCode))
+def match(request: HttpRequest, code: str, wanted: Body[Seating] = _UNWATCHED) -> Race:
+    """For a Quick racer with no ready rival: move to a room that has one, or else stay."""
+    race, player = get_race(request, code), viewer(request)
+    return rooms.match(race, player, watching=wanted.watching) if player else race
 
 
 @router.post("races/{code}/join", **_AS_RACE)
@@ -121,7 +147,7 @@ def join(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> d
     race = get_race(request, code)
     if viewer(request) is None:
         lobby.require_room_for(race, None)  # So that a refused request makes no guest.
-    lobby.join(race, ensure_player(request), ready=wanted.ready)
+    lobby.join(race, ensure_player(request), ready=wanted.ready, watching=wanted.watching)
     return _body(request, race)
 
 
@@ -144,7 +170,7 @@ def ready(request: HttpRequest, code: str, wanted: Body[Readiness] = _READY) -> 
 
 @router.post("races/{code}/start", **_AS_RACE)
 def start(request: HttpRequest, code: str) -> dict[str, Any]:
-    """For the host: begin the countdown, whoever is ready."""
+    """For the host: begin the countdown with all who are not away, ready or not."""
     race = get_race(request, code)
     lobby.start(race, viewer(request))
     return _body(request, race)
@@ -169,7 +195,9 @@ def remove(request: HttpRequest, code: str, wanted: Removal) -> dict[str, Any]:
 @router.post("races/{code}/rematch", response=answers(RaceCode))
 def rematch(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> Race:
     """The next room of the series, the same for all who ask. A racer who asks is seated in it."""
-    return rooms.rematch(get_race(request, code), viewer(request), ready=wanted.ready)
+    return rooms.rematch(
+        get_race(request, code), viewer(request), ready=wanted.ready, watching=wanted.watching
+    )
 
 
 def _body(request: HttpRequest, race: Race) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,32 +9,48 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import ending
-from games.models import Deal, Game
+from games.models import Deal
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
-from races import presence
+from races import presence, starting
 from races.lookup import OTHER_RACES, NoRaceError
-from races.models import MAX_RACERS, MIN_RACERS, MODE, Race, Racer
+from races.models import MAX_RACERS, MIN_RACERS, Race, Racer
 from races.news import rooms_changed
 
-COUNTDOWN = timedelta(seconds=5)
 
-
-def join(race: Race, player: Player, *, ready: bool = False) -> None:
+def join(
+    race: Race, player: Player, *, ready: bool = False, quick: bool = False, watching: bool = False
+) -> None:
     with transaction.atomic():
         lock_player(player)  # Or a guest could be merged away under the new seat.
-        with _acting_in(race):
+        with _acting_in(race, player):
             if seat_of(race, player) is None:
                 require_room_for(race, player)
-                Racer.objects.create(race=race, player=player)
+                add_seat(race, player, watching=watching)
+            if quick:
+                race.racers.filter(player=player).update(quick=True)
             if ready:
                 _mark_ready(race, player, ready=True)
+            elif race.starts_at is None:
+                starting.reconsider(race)
+
+
+def add_seat(
+    race: Race, player: Player, *, ready: bool = False, quick: bool = False, watching: bool = False
+) -> None:
+    """A racer who will be `watching` on the race's socket is away unless they soon open it."""
+    now = timezone.now()
+    race.racers.create(
+        player=player, ready=ready, quick=quick, seen_at=now, dropped_at=now if watching else None
+    )
+    if race.previous_id:
+        race.awaited.remove(*race.awaited.filter(player=player))
 
 
 def leave(race: Race, player: Player) -> None:
     """Free the seat; or, once the countdown has begun, give the game up."""
-    with _acting_in(race):
+    with _acting_in(race, player):
         seat = seat_of(race, player)
         if seat and race.starts_at is None:
             vacate(race, seat)
@@ -44,7 +59,7 @@ def leave(race: Race, player: Player) -> None:
 
 
 def set_ready(race: Race, player: Player | None, *, ready: bool) -> None:
-    with _acting_in(race):
+    with _acting_in(race, player):
         seat = _require_seat(race, player)
         if not ready:
             _require_lobby(race)
@@ -52,16 +67,21 @@ def set_ready(race: Race, player: Player | None, *, ready: bool) -> None:
 
 
 def start(race: Race, player: Player | None) -> None:
-    with _acting_in(race):
+    with _acting_in(race, player):
         _require_host(race, player)
         if race.starts_at is None:
             if race.racers.count() < MIN_RACERS:
                 raise ConflictError("too_few", _("A race needs two racers. Invite someone first."))
-            _begin_countdown(race)
+            here = [seat for seat in starting.seats_of(race) if not seat.away]
+            if len(here) < MIN_RACERS:
+                raise ConflictError(
+                    "too_few", _("A race needs two racers, and the others are away.")
+                )
+            starting.begin_countdown(race, here)
 
 
 def set_limit(race: Race, player: Player | None, limit_s: int) -> None:
-    with _acting_in(race):
+    with _acting_in(race, player):
         _require_host(race, player)
         _require_lobby(race)
         race.limit_s = limit_s
@@ -70,7 +90,7 @@ def set_limit(race: Race, player: Player | None, limit_s: int) -> None:
 
 def remove(race: Race, player: Player | None, racer_id: int) -> None:
     """The host sends a racer away, who may then watch but not come back."""
-    with _acting_in(race):
+    with _acting_in(race, player):
         _require_host(race, player)
         _require_lobby(race)
         if seat := race.racers.filter(pk=racer_id).first():
@@ -109,12 +129,12 @@ def vacate(race: Race, *seats: Racer) -> None:
         return
     if race.host_id in {seat.player_id for seat in seats}:
         hand_over(race)
-    _start_if_all_ready(race)
+    starting.reconsider(race)
 
 
 def hand_over(race: Race) -> None:
     """Make host whoever has waited longest, preferring those who are connected."""
-    heirs = presence.with_connected(race.racers.all()).order_by("-connected", "pk")
+    heirs = presence.with_presence(race.racers.all()).order_by("-connected", "pk")
     race.host_id = heirs[0].player_id
     race.save(update_fields=["host"])
 
@@ -144,43 +164,18 @@ def holding(race: Race) -> Iterator[None]:
 
 
 @contextmanager
-def _acting_in(race: Race) -> Iterator[None]:
+def _acting_in(race: Race, player: Player | None) -> Iterator[None]:
     with holding(race):
-        Race.objects.filter(pk=race.pk, starts_at=None).update(changed_at=timezone.now())
+        now = timezone.now()
+        Race.objects.filter(pk=race.pk, starts_at=None).update(changed_at=now)
+        race.racers.filter(player=player.pk if player else 0).update(seen_at=now)
         yield
 
 
 def _mark_ready(race: Race, player: Player, *, ready: bool) -> None:
     if race.starts_at is None:
         race.racers.filter(player=player).update(ready=ready)
-        _start_if_all_ready(race)
-
-
-def _start_if_all_ready(race: Race) -> None:
-    readiness = list(race.racers.values_list("ready", flat=True))
-    if len(readiness) >= MIN_RACERS and all(readiness):
-        _begin_countdown(race)
-
-
-def _begin_countdown(race: Race) -> None:
-    race.starts_at = timezone.now() + COUNTDOWN
-    race.save(update_fields=["starts_at"])
-    racers = list(race.racers.all())
-    games = Game.objects.bulk_create(
-        Game(
-            player_id=racer.player_id,
-            deal_id=race.deal_id,
-            mode=MODE,
-            competes=True,
-            first_attempt=True,
-            started_at=race.starts_at,
-            deadline=race.ends_at,
-        )
-        for racer in racers
-    )
-    for racer, game in zip(racers, games, strict=True):
-        racer.game = game
-    Racer.objects.bulk_update(racers, ["game"])
+        starting.reconsider(race)
 
 
 def _require_seat(race: Race, player: Player | None) -> Racer:

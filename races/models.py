@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -42,6 +43,9 @@ class Race(models.Model):
     limit_s = models.PositiveIntegerField()
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="barred_from")
+    awaited: "models.ManyToManyField[Racer, Any]" = models.ManyToManyField(
+        "Racer", related_name="+", help_text="Seats of the race before, until their players come."
+    )
 
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     series = models.CharField(max_length=codes.LENGTH, db_index=True, help_text="Its first code.")
@@ -49,6 +53,7 @@ class Race(models.Model):
 
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now, help_text="When a racer last acted.")
+    waits_until = models.DateTimeField(null=True, help_text="Then it starts with those ready.")
     starts_at = models.DateTimeField(null=True, help_text="The end of the countdown.")
     finished_at = models.DateTimeField(null=True, db_index=True)
 
@@ -90,7 +95,11 @@ class Racer(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     ready = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
-    dropped_at = models.DateTimeField(null=True, help_text="When a connection last ended.")
+    quick = models.BooleanField(default=False, help_text="It was taken by Quick race.")
+    seen_at = models.DateTimeField(default=timezone.now, help_text="Other than on the race socket.")
+    dropped_at = models.DateTimeField(
+        null=True, help_text="When a race socket last closed, or was promised."
+    )
     game = models.OneToOneField(Game, models.PROTECT, null=True)
     place = models.PositiveSmallIntegerField(null=True)
     rateable = models.BooleanField(
@@ -107,6 +116,12 @@ class Racer(models.Model):
                 fields=["race", "player"], condition=Q(second_seat=False), name="one_seat_a_player"
             )
         ]
+
+    @property
+    def earned_place(self) -> int | None:
+        """The place to show and to honour. Sitting a race out, or a struck clear, earns none."""
+        game = self.game
+        return self.place if game and game.cleared and game.verdict.is_earned else None
 
 
 class Lease(models.Model):
@@ -126,4 +141,16 @@ class Connection(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["code", "player_id", "lease"], name="one_connection")
+        ]
+
+
+class TableConnection(models.Model):
+    """A race's game has its own socket open on some process. A program may hold no other."""
+
+    lease = models.ForeignKey(Lease, models.CASCADE, related_name="tables")
+    game_id = models.CharField(max_length=12)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game_id", "lease"], name="one_table_connection")
         ]

@@ -30,10 +30,16 @@ _TRIES = 5
 
 
 def open_room(
-    host: Player, variant: Variant, *, public: bool = False, limit_s: int | None = None
+    host: Player,
+    variant: Variant,
+    *,
+    public: bool = False,
+    limit_s: int | None = None,
+    watching: bool = False,
 ) -> Race:
     for _try in range(_TRIES):
-        if race := _try_to_open(host, variant, is_public=public, limit_s=limit_s):
+        race = Race(variant=variant.key, is_public=public, limit_s=limit_s or 0)
+        if _try_to_open(race, host, watching=watching):
             return race
     raise _crowded()
 
@@ -41,17 +47,10 @@ def open_room(
 def open_rooms() -> QuerySet[Race]:
     """Public lobbies with a free seat and somebody in them, fullest first."""
     seats = Racer.objects.filter(race=OuterRef("pk"))
-    return (
-        Race.objects.filter(is_public=True, starts_at=None, finished_at=None)
-        .filter(Q(previous=None) | Q(created_at__lte=timezone.now() - REMATCH_RESERVED))
-        .filter(Exists(presence.around(seats)))
-        .alias(seated=Count("racers"))
-        .filter(seated__lt=MAX_RACERS)
-        .order_by("-seated", "pk")
-    )
+    return _joinable().filter(Exists(presence.around(seats))).order_by("-seated", "pk")
 
 
-def quick_race(player: Player, variant: Variant) -> Race:
+def quick_race(player: Player, variant: Variant, *, watching: bool = False) -> Race:
     """Sit down, ready, in an open public room; or open one."""
     lobbies = Race.objects.filter(variant=variant.key, is_public=True, starts_at=None)
     starting = Race.objects.filter(
@@ -64,20 +63,50 @@ def quick_race(player: Player, variant: Variant) -> Race:
     for _try in range(_TRIES):
         # Read first: a room that opens after this stays marked, and makes the opening below fail.
         marked = list(lobbies.filter(gathering=True).values_list("pk", flat=True))
+        waiting_in = lobbies.filter(racers__player=player, racers__quick=True)
         own = lobbies.filter(racers__player=player, previous=None)
-        rooms = open_rooms().filter(variant=variant.key).exclude(barred=player)
-        with_rivals = rooms.exclude(Q(pk__in=own, seated=1))
-        for room in [*with_rivals[:_TRIES], *own]:
+        for room in [*waiting_in, *_rooms_for(player, variant)[:_TRIES], *own]:
             with suppress(ConflictError, ForbiddenError, NotFoundError):
-                lobby.join(room, player, ready=True)
-                return room
+                lobby.join(room, player, ready=True, quick=True, watching=watching)
+                return match(room, player, watching=watching)
         Race.objects.filter(pk__in=marked).update(gathering=False)
-        if race := _try_to_open(player, variant, ready=True, is_public=True, gathering=True):
+        race = Race(variant=variant.key, is_public=True, gathering=True)
+        if _try_to_open(race, player, ready=True, quick=True, watching=watching):
             return race
     raise _crowded()
 
 
-def rematch(race: Race, player: Player | None, *, ready: bool = False) -> Race:
+def match(race: Race, player: Player, *, watching: bool = False) -> Race:
+    """The room for a Quick racer to wait in. One with no ready rival moves to where there is one.
+
+    Nobody is moved without asking, since a program knows a race only by its code.
+    """
+    is_alone = Race.objects.filter(
+        ~Exists(_ready_rivals_of(player)),
+        pk=race.pk,
+        starts_at=None,
+        racers__player=player,
+        racers__quick=True,
+        racers__ready=True,
+    )
+    better = _rooms_for(player, race.rules).filter(Exists(_ready_rivals_of(player)))
+    if not (is_alone.exists() and (room := better.first())):
+        return race
+    with suppress(ConflictError, ForbiddenError, NotFoundError), transaction.atomic():
+        lock_player(player)
+        # Both rows at once and in one order, or two who wait could each move to the other's room.
+        both = Race.objects.filter(pk__in=[race.pk, room.pk]).order_by("pk")
+        list(both.select_for_update(no_key=True))
+        if is_alone.exists():
+            lobby.join(room, player, ready=True, quick=True, watching=watching)
+            lobby.leave(race, player)
+            return room
+    return race
+
+
+def rematch(
+    race: Race, player: Player | None, *, ready: bool = False, watching: bool = False
+) -> Race:
     """The one next race of the series. A racer who asks is seated in it, if it has room."""
     if race.finished_at is None:
         raise ConflictError("not_finished", _("A rematch has to wait for the end of the race."))
@@ -88,16 +117,14 @@ def rematch(race: Race, player: Player | None, *, ready: bool = False) -> Race:
             try:
                 with suppress(ConflictError, ForbiddenError):
                     if seat:
-                        lobby.join(room, seat.player, ready=ready)
+                        lobby.join(room, seat.player, ready=ready, watching=watching)
             except NotFoundError:
                 continue
             return room
         if seat is None:
             raise ForbiddenError("not_in_race", _("Only its racers can call a rematch."))
-        room = _try_to_open(
-            seat.player,
-            race.rules,
-            ready=ready,
+        room = Race(
+            variant=race.variant,
             host_id=race.host_id,
             is_public=race.is_public,
             limit_s=race.limit_s,
@@ -105,31 +132,68 @@ def rematch(race: Race, player: Player | None, *, ready: bool = False) -> Race:
             series=race.series,
             number=race.number + 1,
         )
-        if room:
+        if _try_to_open(room, seat.player, ready=ready, watching=watching):
             rooms_changed(race.code)
             return room
     raise _crowded()
 
 
-def _try_to_open(
-    player: Player, variant: Variant, *, ready: bool = False, **fields: Any
-) -> Race | None:
-    """None if a unique constraint says that another room has the code, or came first."""
+def _joinable() -> QuerySet[Any]:
+    """Public lobbies with a free seat, each with its count of the `seated`."""
+    return (
+        Race.objects.filter(is_public=True, starts_at=None, finished_at=None)
+        .filter(Q(previous=None) | Q(created_at__lte=timezone.now() - REMATCH_RESERVED))
+        .alias(seated=Count("racers"))
+        .filter(seated__lt=MAX_RACERS)
+    )
+
+
+def _rooms_for(player: Player, variant: Variant) -> QuerySet[Race]:
+    """Where Quick race may seat the player, the likeliest to start first.
+
+    A Quick racer who has dropped off for a moment still draws others, so that they wait together.
+    """
+    quick = _rivals_of(player).filter(quick=True)
+    rooms: QuerySet[Race] = (
+        _joinable()
+        .filter(variant=variant.key)
+        .exclude(barred=player)
+        .alias(
+            has_ready=Exists(_ready_rivals_of(player)),
+            has_quick=Exists(presence.seen_lately(quick)),
+        )
+        .filter(Q(has_quick=True) | Exists(presence.around(_rivals_of(player))))
+        .order_by("-has_ready", "-has_quick", "-seated", "pk")
+    )
+    return rooms
+
+
+def _rivals_of(player: Player) -> QuerySet[Racer]:
+    return Racer.objects.filter(race=OuterRef("pk")).exclude(player=player)
+
+
+def _ready_rivals_of(player: Player) -> QuerySet[Racer]:
+    return presence.around(_rivals_of(player).filter(ready=True))
+
+
+def _try_to_open(race: Race, player: Player, **seat: bool) -> bool:
+    """False if a unique constraint says that another room has the code, or came first."""
     limits.NEW_RACES.spend(player.pk)
-    race = Race(variant=variant.key, **fields)
-    race.deal = dealing.take_winnable(variant, MODE)
+    race.deal = dealing.take_winnable(race.rules, MODE)
     race.host_id = race.host_id or player.pk
-    race.limit_s = race.limit_s or LIMIT_S_A_PACK * variant.packs
+    race.limit_s = race.limit_s or LIMIT_S_A_PACK * race.rules.packs
     race.series = race.series or race.code
     try:
         with transaction.atomic():
             lock_player(player)
             race.save()
-            Racer.objects.create(race=race, player=player, ready=ready)
+            if race.previous_id:
+                race.awaited.add(*Racer.objects.filter(race=race.previous_id, second_seat=False))
+            lobby.add_seat(race, player, **seat)
     except IntegrityError:
         lobby.release_deal(race.deal_id)
-        return None
-    return race
+        return False
+    return True
 
 
 def _crowded() -> ConflictError:

@@ -11,7 +11,7 @@ from games.models import Game
 from games.ranking import placing_score, ranked
 from games.verdicts import Reason, having
 from pyramid_engine.layout import seed_sha256
-from races import presence
+from races import presence, starting
 from races.lookup import NoRaceError
 from races.models import Phase, Race, Racer
 
@@ -38,7 +38,9 @@ class Seat:
     name: str
     is_guest: bool
     ready: bool
+    quick: bool
     connected: bool
+    away: bool
     place: int | None
     game_id: str | None
     status: str | None
@@ -61,7 +63,9 @@ class Seat:
             "name": self.name,
             "guest": self.is_guest,
             "ready": self.ready,
+            "quick": self.quick,
             "connected": self.connected,
+            "away": self.away,
             "status": self.status,
             "cleared": progress.cleared,
             "taken": progress.taken,
@@ -81,11 +85,13 @@ class Snapshot:
     is_public: bool
     limit_s: int
     host_id: int | None
+    waits_until: datetime | None
     starts_at: datetime | None
     finished_at: datetime | None
     rematch_code: str | None
     seed_sha256: str
     seats: list[Seat] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
 
     @property
     def phase(self) -> Phase:
@@ -104,10 +110,12 @@ class Snapshot:
             "public": self.is_public,
             "phase": self.phase.value,
             "limit_s": self.limit_s,
-            "starts_at": self.starts_at and self.starts_at.isoformat(timespec="milliseconds"),
+            "waits_until": _iso(self.waits_until),
+            "starts_at": _iso(self.starts_at),
             "seed_sha256": self.seed_sha256,
             "host": host and host.id,
             "rematch": self.rematch_code,
+            "awaited": self.awaited,
             "racers": [seat.to_json(ranks.get(seat.id)) for seat in self.seats],
         }
 
@@ -125,29 +133,38 @@ class Snapshot:
         return None
 
 
+def _iso(moment: datetime | None) -> str | None:
+    return moment.isoformat(timespec="milliseconds") if moment else None
+
+
 _RACE = (
-    "pk code variant is_public limit_s host starts_at finished_at rematch__code deal__seed"
+    "pk code variant is_public limit_s host waits_until starts_at finished_at rematch__code "
+    "deal__seed"
 ).split()
 _SEAT = (
-    "pk player second_seat player__name player__is_guest ready connected place game game__status "
-    "is_struck"
+    "pk player second_seat player__name player__is_guest ready quick connected away place game "
+    "game__status is_struck"
 ).split()
 _PROGRESS = [F(f"game__{name}") for name in Progress._fields]
 
 
 def read(codes: Collection[str]) -> dict[str, Snapshot]:
-    """Those of these races that exist, by code, in two queries however many there are."""
+    """Those of these races that exist, by code, in three queries however many there are."""
     races: dict[int, Snapshot] = {}
     row: Any
     for *row, seed in Race.objects.filter(code__in=codes).values_list(*_RACE):
         races[row[0]] = Snapshot(*row, seed_sha256=seed_sha256(seed))  # type: ignore[misc]
     # Seats are read second, so a race that has begun always has its games, and then its places.
-    seats = presence.with_connected(Racer.objects.filter(race__in=races)).order_by("place", "pk")
+    seats = presence.with_presence(Racer.objects.filter(race__in=races)).order_by("place", "pk")
     seats = seats.annotate(is_struck=having({Reason.STRUCK}, via="game__"))
     for race_id, *row in seats.values_list("race", *_SEAT, *_PROGRESS):
         seat, progress = row[: len(_SEAT)], Progress(*row[len(_SEAT) :])
         known = Progress() if progress.log_length is None else progress
         races[race_id].seats.append(Seat(*seat, progress=known))  # type: ignore[misc]
+    lobbies = [race.id for race in races.values() if race.starts_at is None]
+    awaited = starting.still_to_come().filter(race__in=lobbies).order_by("racer")
+    for race_id, name in awaited.values_list("race", "racer__player__name"):
+        races[race_id].awaited.append(name)
     return {race.code: race for race in races.values()}
 
 

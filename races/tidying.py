@@ -3,19 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import ending
 from games.models import Game
 from pyramid_web import background
-from races import finishing, lobby, presence
+from races import finishing, lobby, presence, starting
 from races.lookup import NoRaceError
 from races.models import Race, Racer
 
-ABSENCE = timedelta(minutes=1)
-"""Long enough to switch apps and send the invitation."""
 REMATCH_HOST_WAIT = timedelta(seconds=20)
 IDLE_PUBLIC = timedelta(minutes=30)
 IDLE_PRIVATE = timedelta(hours=3)
@@ -24,9 +21,38 @@ IDLE_PRIVATE = timedelta(hours=3)
 @background.chore(every_s=5)
 def tidy_races() -> None:
     presence.forget_dead_processes()
+    _give_up_for_the_gone()
     _finish_stragglers()
     _close_idle_rooms()
     _replace_absentees()
+
+
+@background.chore(every_s=1)
+def start_waiting_lobbies() -> None:
+    for race in starting.lobbies_to_reconsider():
+        with suppress(NoRaceError), lobby.holding(race):
+            if race.starts_at is None:
+                starting.reconsider(race)
+
+
+def _give_up_for_the_gone() -> None:
+    """Racers who have finished do not wait out the limit for others who have all left."""
+    since = timezone.now() - presence.ABSENCE
+    seats = Racer.objects.filter(race=OuterRef("pk"))
+    playing = Q(game__status=Game.Status.ACTIVE)
+    deserted = Race.objects.filter(
+        Exists(seats.exclude(playing)),
+        ~Exists(presence.seen_lately(seats.filter(playing))),
+        finished_at=None,
+        starts_at__lte=since,
+    )
+    for race in list(deserted):
+        left = Game.objects.filter(racer__race=race, status=Game.Status.ACTIVE)
+        # A program may open its game's socket too briefly to be seen there, but its moves tell.
+        last_ms = left.aggregate(last=Max("log__at_ms"))["last"] or 0
+        if race.starts_at and race.starts_at + timedelta(milliseconds=last_ms) <= since:
+            for game_id in list(left.values_list("pk", flat=True)):
+                ending.resign(game_id)
 
 
 def _finish_stragglers() -> None:
@@ -53,32 +79,23 @@ def _close_idle_rooms() -> None:
 def _replace_absentees() -> None:
     """While someone waits, an absent host is replaced, and absent strangers lose their seats."""
     seats = Racer.objects.filter(race=OuterRef("pk"))
-    absent = _absent(seats)
+    absent = presence.absent(seats)
     host_never_came = ~Exists(seats.filter(player=OuterRef("host"))) & Q(
         created_at__lte=timezone.now() - REMATCH_HOST_WAIT
     )
     host_is_absent = Exists(absent.filter(player=OuterRef("host")))
-    is_awaited = Exists(presence.with_connected(seats).filter(connected=True))
+    is_awaited = Exists(presence.with_presence(seats).filter(connected=True))
     held_up = _lobbies().filter(
         host_never_came | (is_awaited & (host_is_absent | (Q(is_public=True) & Exists(absent))))
     )
     for race in list(held_up):
         with suppress(NoRaceError), lobby.holding(race):
             if held_up.filter(pk=race.pk).exists():
-                gone = list(_absent(race.racers.all())) if race.is_public else []
+                gone = list(presence.absent(race.racers.all())) if race.is_public else []
                 if gone or not race.racers.exists():
                     lobby.vacate(race, *gone)
                 else:
                     lobby.hand_over(race)
-
-
-def _absent(racers: QuerySet[Racer]) -> QuerySet[Racer]:
-    absent: QuerySet[Racer] = (
-        presence.with_connected(racers)
-        .alias(last_seen=Coalesce("dropped_at", "joined_at"))
-        .filter(connected=False, last_seen__lte=timezone.now() - ABSENCE)
-    )
-    return absent
 
 
 def _lobbies() -> QuerySet[Race]:

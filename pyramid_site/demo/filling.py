@@ -21,7 +21,7 @@ from players.models import Player
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC, DOUBLE
 from pyramid_site.demo.bots import Bot, Plan
-from races import lobby, rooms
+from races import lobby, rooms, starting
 from races.models import MIN_RACERS, Race
 
 _MOST_RACERS = 6
@@ -85,7 +85,7 @@ def _run(race: Race, plans: dict[Player, Plan]) -> None:
     longest = max(map(_length, plans.values()))
     lobby.set_limit(race, race.host, max(race.limit_s, 60 + longest.seconds))
     lobby.start(race, race.host)
-    earlier = longest + lobby.COUNTDOWN
+    earlier = longest + starting.COUNTDOWN
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - earlier)
     games = Game.objects.filter(racer__race=race)
     games.update(started_at=F("started_at") - earlier, deadline=F("deadline") - earlier)

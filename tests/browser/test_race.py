@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from races import lobby
+from races import lobby, starting
 from races.models import Race
 from testbed.waiting import wait_until
 from tests.browser.table_driver import KeyDriver, TableDriver, TouchDriver
@@ -146,7 +146,7 @@ def test_the_host_runs_the_lobby_and_a_removed_racer_watches(new_page, new_visit
 
     expect(guest.get_by_role("heading", name="This race has begun")).to_be_visible()
     expect(guest.get_by_role("link", name="Find another race")).to_be_visible()
-    wind_on(Race.objects.get(), lobby.COUNTDOWN.total_seconds())
+    wind_on(Race.objects.get(), starting.COUNTDOWN.total_seconds())
     game = bot.open_game(bot.get(f"races/{code}").json()["game"])
     result = game.win(deal.line.split())
     assert result["status"] == "won"
@@ -166,7 +166,7 @@ def test_a_racer_whose_join_is_answered_after_the_start_gets_a_table(page):
     answer = held[0].fetch()
     lobby.start(race, host)
     expect(page.locator("[data-part=watch]")).to_be_visible()
-    wind_on(race, lobby.COUNTDOWN.total_seconds())
+    wind_on(race, starting.COUNTDOWN.total_seconds())
     held[0].fulfill(response=answer)
     TableDriver(page).wait_until_dealt()
 

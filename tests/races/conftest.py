@@ -1,5 +1,7 @@
 import pytest
+import time_machine
 from django.test import Client
+from django.utils import timezone
 
 from races.signals import race_finished
 from tests.support.factories import make_account
@@ -25,6 +27,12 @@ class Caller:
 
     def page(self, race):
         return self.client.get(f"/race/{race}/")
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(timezone.now(), tick=False) as traveller:
+        yield traveller
 
 
 @pytest.fixture

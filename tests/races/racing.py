@@ -7,7 +7,7 @@ from django.db.models import F
 from games import ending
 from games.models import Game
 from pyramid_engine.variants import VARIANTS
-from races import lobby, rooms
+from races import lobby, rooms, starting
 from races.models import Race
 from tests.support.factories import make_deal, win
 
@@ -38,7 +38,7 @@ def wind_on(race, seconds):
 def make_running(host, *others, **options):
     race = make_room(host, *others, **options)
     lobby.start(race, host)
-    wind_on(race, lobby.COUNTDOWN.total_seconds())
+    wind_on(race, starting.COUNTDOWN.total_seconds())
     return race
 
 

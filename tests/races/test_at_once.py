@@ -12,7 +12,7 @@ from games.models import Deal, Game
 from pyramid_engine.variants import CLASSIC
 from pyramid_web.refusals import RefusalError
 from races import finishing, lobby, rooms
-from races.models import MAX_RACERS, Race
+from races.models import MAX_RACERS, Race, Racer
 from tests.races.racing import game_of, make_finished, make_room, make_running, stock_deals
 from tests.support.factories import make_guest, win
 
@@ -113,5 +113,14 @@ def test_rematch_clicks_make_one_room_and_drop_nobody():
 def test_two_players_who_press_quick_race_together_meet():
     stock_deals(4)
     entered = at_once(*(partial(rooms.quick_race, player, CLASSIC) for player in guests(2)))
+    assert entered == [Race.objects.get()] * 2
+    assert Game.objects.count() == 2
+
+
+def test_two_who_wait_apart_and_look_together_meet_once():
+    players = guests(2)
+    apart = [make_room(player, public=True) for player in players]
+    Racer.objects.update(ready=True, quick=True)
+    entered = at_once(*map(partial(request, rooms.match), apart, players))
     assert entered == [Race.objects.get()] * 2
     assert Game.objects.count() == 2

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models import Game
 from players.models import Player
 from pyramid_web import limits
-from races import lobby
+from races import starting
 from races.codes import new_code, read_code
 from races.models import MAX_RACERS, Race
 from tests.races.racing import game_of, make_room, make_running, stock_deals
@@ -87,7 +87,7 @@ def test_the_countdown_begins_when_all_are_ready(ada, ben):
 
     starts_at = datetime.fromisoformat(seen["starts_at"])
     assert seen["phase"] == "countdown"
-    assert timezone.now() < starts_at <= timezone.now() + lobby.COUNTDOWN
+    assert timezone.now() < starts_at <= timezone.now() + starting.COUNTDOWN
     assert seen["game"] == game_of(race, ben.player).pk != ada.see(race)["game"]
     race.refresh_from_db()
     schedules = Game.objects.values_list("deal", "mode", "started_at", "deadline")

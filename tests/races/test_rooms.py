@@ -6,13 +6,9 @@ from django.utils import timezone
 from races import presence, rooms
 from races.boards import SeriesBoard
 from races.models import MAX_RACERS, Race
+from tests.races.company import quick
 from tests.races.racing import finish, make_finished, make_room, make_running, stock_deals
 from tests.support.factories import make_guest
-
-
-def quick(caller, variant="classic"):
-    stock_deals(1, variant)
-    return caller.post("races/quick", variant=variant).json()["code"]
 
 
 def listed(caller):
@@ -40,9 +36,10 @@ def test_quick_race_passes_over_a_room_whose_racers_have_gone(ada, ben):
     assert listed(ben) == [code]
     presence.store("process", set(), {visit})
     assert listed(ben) == []
-    other = quick(ben)
-    assert other != code
-    assert quick(ada) == other
+    with later(presence.ABSENCE):
+        other = quick(ben)
+        assert other != code
+        assert quick(ada) == other
 
 
 def test_quick_race_passes_over_a_room_that_removed_the_player(ada, ben):
@@ -80,15 +77,6 @@ def test_a_rematch_is_one_room_with_the_same_host_and_settings(ada, ben, strange
     assert Race.objects.get(code=code).deal_id != race.deal_id
     assert ada.see(race)["rematch"] == code
     assert listed(stranger) == []
-
-
-def test_a_racer_who_is_late_for_the_rematch_gets_its_code_to_watch(ada, ben, cy):
-    race = make_finished({ada.player: None, ben.player: None, cy.player: None})
-    stock_deals()
-    ada.act(race, "rematch", ready=True)
-    code = ben.act(race, "rematch", ready=True).json()["code"]
-    assert cy.act(race, "rematch").json()["code"] == code
-    assert (cy.see(code)["phase"], cy.see(code)["me"]) == ("countdown", None)
 
 
 def test_a_rematch_that_everyone_left_can_be_called_again(ada, ben):

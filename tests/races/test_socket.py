@@ -6,7 +6,7 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from races.models import Connection, Race
+from races.models import Connection, Race, TableConnection
 from testbed.waiting import wait_until
 from tests.races.racing import stock_deals, wind_on
 from tests.races.watching import gather, racer, watch
@@ -127,3 +127,12 @@ def test_the_socket_tells_the_time_and_takes_no_orders(pair):
     assert before - 0.001 <= socket.until("clock")["now_ms"] / 1000 <= time.time() + 0.001
     socket.send(type="start")
     assert socket.until("error")["code"] == "unknown_type"
+
+
+def test_a_program_that_holds_only_its_game_s_socket_is_known_to_be_there(pair):
+    host, rival, code, _ = pair
+    begin(host, code)
+    open_game(rival, code)
+    watch(host, code)  # Any arrival makes the process store its sockets at once.
+    game_id = rival.get(f"races/{code}").json()["game"]
+    wait_until(TableConnection.objects.filter(game_id=game_id).exists)

@@ -62,9 +62,9 @@ def stock_deals_in(database, count):
     cards = " ".join(Layout.from_seed(CLASSIC, seed).names())
     for _ in range(count):
         database.execute(
-            "INSERT INTO games_deal (variant, purpose, seed, cards, spare, verdict, line, optimal,"
-            " difficulty, created_at) VALUES ('classic', 'race', %s, %s, true, 'winnable', %s,"
-            " true, '', now())",
+            "INSERT INTO games_deal (variant, purpose, seed, cards, spare, solver_status, line,"
+            " optimal, difficulty, created_at) VALUES ('classic', 'race', %s, %s, true,"
+            " 'winnable', %s, true, '', now())",
             (seed, cards, " ".join(line)),
         )
     return line

@@ -1,31 +1,11 @@
 """Absent racers, idle rooms and dead processes."""
 
-from datetime import timedelta
-
 import pytest
-import time_machine
-from django.utils import timezone
 
 from races import presence, tidying
 from races.models import Connection, Lease, Race
+from tests.races.company import SECOND, connect, disconnect
 from tests.races.racing import make_finished, make_room, stock_deals
-
-SECOND = timedelta(seconds=1)
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(timezone.now(), tick=False) as traveller:
-        yield traveller
-
-
-def connect(race, *callers, process="one"):
-    visits = {(str(race), caller.player.pk) for caller in callers}
-    presence.store(process, visits, visits)
-
-
-def disconnect(race, caller, process="one"):
-    presence.store(process, set(), {(str(race), caller.player.pk)})
 
 
 def after_tidying(caller, race):
@@ -68,7 +48,7 @@ def test_an_absent_host_is_replaced_by_someone_who_is_there(clock, ada, ben, cy)
     connect(race, ada)
     clock.shift(5 * SECOND)
     disconnect(race, ada)
-    clock.shift(tidying.ABSENCE - SECOND)
+    clock.shift(presence.ABSENCE - SECOND)
     connect(race, cy)
     assert after_tidying(cy, race)[0] == "Ada"
     clock.shift(SECOND)
@@ -77,7 +57,7 @@ def test_an_absent_host_is_replaced_by_someone_who_is_there(clock, ada, ben, cy)
 
 def test_absent_strangers_lose_their_seats_but_only_to_someone_waiting(clock, ada, ben):
     race = make_room(ada.player, ben.player, public=True)
-    clock.shift(tidying.ABSENCE)
+    clock.shift(presence.ABSENCE)
     assert after_tidying(ben, race) == ("Ada", ["Ada", "Ben"])
     connect(race, ben)
     assert after_tidying(ben, race) == ("Ben", ["Ben"])
@@ -86,7 +66,7 @@ def test_absent_strangers_lose_their_seats_but_only_to_someone_waiting(clock, ad
 def test_a_long_outage_costs_nobody_their_seat(clock, ada, ben):
     race = make_room(ada.player, ben.player, public=True)
     connect(race, ada, ben, process="before")
-    clock.shift(5 * tidying.ABSENCE)
+    clock.shift(5 * presence.ABSENCE)
     connect(race, ben, process="after")
     assert after_tidying(ben, race) == ("Ada", ["Ada", "Ben"])
 

@@ -8,7 +8,9 @@ import { setServerNow } from "../site/js/time.js";
  * @property {string} name
  * @property {boolean} guest
  * @property {boolean} ready
+ * @property {boolean} quick
  * @property {boolean} connected
+ * @property {boolean} away
  * @property {"active" | "won" | "resigned" | "expired" | null} status
  * @property {number} cleared
  * @property {number} taken
@@ -23,9 +25,11 @@ import { setServerNow } from "../site/js/time.js";
  * @property {boolean} public
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {number} limit_s
+ * @property {string | null} waits_until
  * @property {string | null} starts_at
  * @property {number | null} host
  * @property {string | null} rematch
+ * @property {string[]} awaited
  * @property {Racer[]} racers
  * @property {number | null} me
  * @property {string | null} game
@@ -38,6 +42,9 @@ import { setServerNow } from "../site/js/time.js";
 
 /** @param {Race} race */
 export const ownSeat = (race) => race.racers.find(({ id }) => id === race.me);
+
+/** @param {Racer} racer */
+export const canStart = ({ ready, away }) => ready && !away;
 
 export class Feed {
   #link;
@@ -71,6 +78,10 @@ export class Feed {
   reconnect() {
     this.#link.close();
     this.#link = this.#connect();
+  }
+
+  close() {
+    this.#link.close();
   }
 
   checkClock() {

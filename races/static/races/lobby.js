@@ -6,11 +6,13 @@ import { ApiError, api } from "../site/js/api.js";
 import { confirmAction } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate, locale, ngettext, pgettext } from "../site/js/i18n.js";
-import { formatDuration } from "../site/js/time.js";
+import { formatDuration, serverNow } from "../site/js/time.js";
 import { toast } from "../site/js/toast.js";
-import { ownSeat } from "./feed.js";
+import { canStart, ownSeat } from "./feed.js";
 
 const ROLES = new Intl.ListFormat(locale, { style: "narrow" });
+const NAMES = new Intl.ListFormat(locale);
+const TICK_MS = 250;
 
 export class Lobby {
   /** @type {Map<number, HTMLElement>} */
@@ -37,6 +39,7 @@ export class Lobby {
       start: () => this.#ask("start"),
       leave: () => this.#leave(),
     });
+    setInterval(() => this.#race.waits_until && this.#showHeadings(), TICK_MS);
   }
 
   /** @param {Race} race */
@@ -47,9 +50,10 @@ export class Lobby {
     const me = ownSeat(race);
     const isHost = Boolean(me) && race.me === race.host;
     const obstacle = me ? null : this.#obstacle();
-    const [title, status] = obstacle ?? headings(race, me);
-    setText(part(root, "lobby-title"), title);
-    setText(part(root, "lobby-status"), status);
+    this.#showHeadings();
+    const names = NAMES.format(race.awaited);
+    setText(part(root, "awaited"), interpolate(gettext("Still to come: %(names)s"), { names }));
+    part(root, "awaited").hidden = !names;
 
     const step = part(root, "step");
     setText(
@@ -59,11 +63,18 @@ export class Lobby {
     step.classList.toggle("primary", !me?.ready);
     step.hidden = Boolean(obstacle);
     part(root, "elsewhere").hidden = !obstacle;
-    part(root, "start").hidden = !isHost || race.racers.length < 2;
+    part(root, "start").hidden = !isHost || race.racers.filter(({ away }) => !away).length < 2;
     part(root, "options").hidden = !me;
     part(root, "limit-choice").hidden = !isHost;
     if (limitIsNew) this.#showLimit(race.limit_s);
     this.#showRacers(isHost);
+  }
+
+  #showHeadings() {
+    const me = ownSeat(this.#race);
+    const [title, status] = (me ? null : this.#obstacle()) ?? headings(this.#race, me);
+    setText(part(this.#root, "lobby-title"), title);
+    setText(part(this.#root, "lobby-status"), status);
   }
 
   /** Why this visitor cannot sit down, if so. @returns {[string, string] | null} */
@@ -100,21 +111,21 @@ export class Lobby {
       row.remove();
       this.#rows.delete(id);
     }
-    for (const { id, name, guest, ready, connected } of racers) {
+    for (const { id, name, guest, ready, away } of racers) {
       const row = this.#rows.get(id) ?? list.appendChild(this.#newRow(id));
       const roles = [
         id === me ? pgettext("racer", "you") : "",
         id === host ? pgettext("racer", "host") : "",
-        !connected && id !== me ? pgettext("rival", "away") : "",
+        away && id !== me ? pgettext("rival", "away") : "",
       ];
-      setAttribute(row, "data-connected", connected);
+      setAttribute(row, "data-connected", !away);
       setText(find("bdi", HTMLElement, row), name);
       setText(part(row, "role"), ROLES.format(roles.filter(Boolean)));
       setText(
         part(row, "state"),
         ready ? pgettext("racer", "Ready") : pgettext("racer", "Not ready"),
       );
-      part(row, "state").classList.toggle("success", ready);
+      part(row, "state").classList.toggle("success", ready && !away);
       part(row, "rename").hidden = !guest || id !== me;
       const remove = part(row, "remove");
       remove.hidden = !isHost || id === me;
@@ -144,7 +155,7 @@ export class Lobby {
     this.#isBusy = true;
     const me = ownSeat(this.#race);
     if (me) await this.#ask("ready", { ready: !me.ready });
-    else if (await this.#ask("join")) this.#onJoined();
+    else if (await this.#ask("join", { watching: true })) this.#onJoined();
     this.#isBusy = false;
   }
 
@@ -185,12 +196,26 @@ function headings(race, me) {
       : gettext("Send the link or the code.");
     return [gettext("Waiting for a rival"), how];
   }
-  const ready = race.racers.filter((racer) => racer.ready).length;
+  const ready = race.racers.filter(canStart).length;
   const title = ngettext("%(ready)s of %(racers)s ready", "%(ready)s of %(racers)s ready", ready);
-  return [
-    interpolate(title, { ready, racers: race.racers.length }),
-    host === me
-      ? gettext("It begins when all are, or when you start it.")
-      : gettext("It begins when all are, or when the host starts it."),
-  ];
+  return [interpolate(title, { ready, racers: race.racers.length }), whenItBegins(race)];
+}
+
+/** @param {Race} race */
+function whenItBegins({ waits_until, racers, host, me }) {
+  if (waits_until) {
+    const count = Math.max(1, Math.ceil((Date.parse(waits_until) - serverNow()) / 1000));
+    const sentence = ngettext(
+      "It begins in %(count)s second, with those who are ready.",
+      "It begins in %(count)s seconds, with those who are ready.",
+      count,
+    );
+    return interpolate(sentence, { count });
+  }
+  if (racers.every(({ id, away }) => away || id === me)) {
+    return gettext("It cannot begin while everyone else is away.");
+  }
+  return host === me
+    ? gettext("It begins when all are, or when you start it.")
+    : gettext("It begins when all are, or when the host starts it.");
 }

@@ -5,12 +5,14 @@ import { append, part, setText } from "../games/dom.js";
 import { onKeys } from "../games/shortcuts.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
-import { Feed } from "./feed.js";
+import { Feed, ownSeat } from "./feed.js";
 import { Lobby } from "./lobby.js";
+import { isWaitingAlone, lookElsewhere, queueAgain } from "./matching.js";
 import { LINGER_MS, Track } from "./track.js";
 import { Commentary, limitInWords, standingsInWords } from "./words.js";
 
 const NEWS_KEPT = 8;
+const LOOK_ELSEWHERE_EVERY_MS = 3000;
 
 const root = find(".room", HTMLElement);
 const title = document.title;
@@ -21,10 +23,19 @@ let race = JSON.parse(find("#race-state", HTMLScriptElement).text);
 let track = null;
 let isLeaving = false;
 let wasSeated = false;
+/** From losing the connection until the next news. */
+let wasOffline = false;
+/** Whether the page is moving to another room, once the request that may move it is answered. */
+let moving = Promise.resolve(false);
 
 const feed = new Feed(race.code, {
   race(news) {
-    if (wasSeated && !news.me) return learnWhy();
+    if (wasSeated && !news.me) {
+      if (news.phase === "lobby" || hasLostQuickSeat()) return learnWhy();
+      setText(part(root, "watch-title"), gettext("This race began without you"));
+      setText(part(root, "watch-note"), gettext("You were away or not ready. You can watch."));
+    }
+    wasOffline = false;
     wasSeated = Boolean(news.me);
     for (const sentence of commentary.between(race, news)) announce(sentence);
     race = news;
@@ -32,14 +43,30 @@ const feed = new Feed(race.code, {
   },
   live(isLive) {
     part(root, "offline").hidden = isLive;
+    wasOffline ||= wasSeated && !isLive;
   },
   gone: learnWhy,
 });
 const lobby = new Lobby(root, race, () => feed.reconnect());
 
-/** The seat or the room has gone, and the page at this address now says why. */
-function learnWhy() {
-  if (!("leaving" in root.dataset)) location.reload();
+function hasLostQuickSeat() {
+  const me = ownSeat(race);
+  return wasOffline && race.phase === "lobby" && me?.quick && me.ready;
+}
+
+/** The seat or the room has gone. Unless there is another, the page at this address says why. */
+async function learnWhy() {
+  if ("leaving" in root.dataset) return;
+  root.dataset.leaving = "";
+  if (await moving) return;
+  if (!(hasLostQuickSeat() && (await queueAgain(race)))) location.reload();
+}
+
+async function keepLooking() {
+  if (!wasOffline && !("leaving" in root.dataset) && isWaitingAlone(race)) {
+    moving = lookElsewhere(race);
+  }
+  if (!(await moving)) setTimeout(keepLooking, LOOK_ELSEWHERE_EVERY_MS);
 }
 
 /** @param {string} text */
@@ -80,4 +107,7 @@ function show() {
 
 onKeys({ l: () => track && announce(standingsInWords(race)) });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+// A browser may keep the page for its Back button, but the racer has left it.
+addEventListener("pagehide", () => feed.close());
+setTimeout(keepLooking, LOOK_ELSEWHERE_EVERY_MS);
 show();

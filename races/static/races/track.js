@@ -106,7 +106,7 @@ export class Track {
     setText(part(this.#root, "watch-title"), title);
     setText(
       part(this.#root, "watch-note"),
-      gettext("The results come when everyone has finished."),
+      gettext("The results come when everyone has finished, or has been away for a minute."),
     );
   }
 

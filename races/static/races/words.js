@@ -151,6 +151,9 @@ function roomNews(before, race) {
       race.host !== before.host &&
       (host === me ? gettext("You are the host.") : about(gettext("%(name)s is the host."), host)),
     race.limit_s !== before.limit_s && newLimitInWords(race),
+    race.waits_until &&
+      !before.waits_until &&
+      gettext("The race begins shortly, with those who are ready."),
     newPhase === "countdown" && gettext("The race is about to start."),
     newPhase === "finished" && gettext("The race is over."),
   ].map((sentence) => sentence || "");
