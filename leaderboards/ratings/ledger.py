@@ -92,9 +92,10 @@ def _latest(player_id: int, variant: str) -> Skill:
 def _replay(variant: str, races: QuerySet[Race], skills: dict[int, Skill]) -> None:
     """Store what these races do to the skills that their racers had before them."""
     changes: list[RatingChange] = []
-    for race_id, players, places in _results(races):
+    for race_id, players, places, has_winner in _results(races):
         before = [skills.get(player, Skill()) for player in players]
-        for player, old, new in zip(players, before, after_race(before, places), strict=True):
+        after = after_race(before, places, has_winner=has_winner)
+        for player, old, new in zip(players, before, after, strict=True):
             skills[player] = new
             columns = _columns(player, variant, new)
             changes.append(RatingChange(race_id=race_id, gain=new.points - old.points, **columns))
@@ -111,13 +112,14 @@ def _replay(variant: str, races: QuerySet[Race], skills: dict[int, Skill]) -> No
     )
 
 
-def _results(races: QuerySet[Race]) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+def _results(races: QuerySet[Race]) -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...], bool]]:
+    """Each race, its rated players and their places, and whether any of them cleared a card."""
     # Tied racers need a fixed order too: floating-point sums depend on it.
     seats = _seats(races).order_by("race__finished_at", "race", "place", "pk")
-    rows = seats.values_list("race", "player", "place").iterator()
+    rows = seats.values_list("race", "player", "place", "game__taken").iterator()
     for race_id, field in groupby(rows, itemgetter(0)):
-        _, players, places = zip(*field, strict=True)
-        yield race_id, players, places
+        _, players, places, taken = zip(*field, strict=True)
+        yield race_id, players, places, any(taken)
 
 
 def _columns(player_id: int, variant: str, skill: Skill) -> dict[str, object]:

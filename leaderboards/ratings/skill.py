@@ -27,13 +27,17 @@ class Skill:
         return STARTING_POINTS + round(_POINTS_A_UNIT * ordinal)
 
 
-def after_race(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Only the order of the places matters, and equal ones are ties. A tie of all has no winner."""
+def after_race(
+    skills: Sequence[Skill], places: Sequence[int], *, has_winner: bool = True
+) -> list[Skill]:
+    """`places` are in the whole race, so they have gaps where racers are not rated.
+
+    Only their order moves a rating, and equal ones are ties. Only a first place is a win.
+    """
     rated = _MODEL.rate(
         [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills], ranks=list(places)
     )
-    best, worst = min(places), max(places)
     return [
-        Skill(new.mu, new.sigma, old.races + 1, old.wins + (place == best != worst))
+        Skill(new.mu, new.sigma, old.races + 1, old.wins + (has_winner and place == 1))
         for old, [new], place in zip(skills, rated, places, strict=True)
     ]

@@ -24,8 +24,8 @@ def test_tied_racers_share_the_result():
     assert first.wins == 1
 
 
-def test_a_tie_of_everybody_has_no_winner():
-    assert [(skill.mu, skill.wins) for skill in after_race([NEW, NEW], [1, 1])] == [(25, 0)] * 2
+def test_a_tie_of_everybody_moves_nobody():
+    assert [skill.mu for skill in after_race([NEW, NEW], [1, 1])] == [25, 25]
 
 
 def test_a_tie_with_a_stronger_player_is_a_gain():
@@ -35,7 +35,7 @@ def test_a_tie_with_a_stronger_player_is_a_gain():
 
 
 def test_gaps_left_by_unrated_racers_do_not_matter():
-    assert after_race([NEW] * 3, [7, 2, 4]) == after_race([NEW] * 3, [3, 1, 2])
+    assert after_race([NEW] * 3, [7, 1, 4]) == after_race([NEW] * 3, [3, 1, 2])
 
 
 def test_one_full_room_does_not_make_a_champion():
