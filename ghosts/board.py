@@ -34,7 +34,8 @@ class ChallengeBoard(Board):
         return [self.challenge.game, *finished.order_by("finished_at")]
 
     def has_place(self, entry: Game) -> bool:
-        return self.challenge.can_be_beaten if self._is_ghost(entry) else entry.verdict.is_ranked
+        counts = self.challenge.can_be_beaten if self._is_ghost(entry) else entry.verdict.is_ranked
+        return counts and entry.cleared > 0
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -56,7 +57,13 @@ class ChallengeBoard(Board):
 
     @property
     def has_unplaced(self) -> bool:
-        return any(not row.place.rank for row in self.rows)
+        return any(not (row.place.rank or row.is_ghost) for row in self.rows)
+
+    @property
+    def challengers(self) -> list[Game]:
+        """The attempts of all but the ghost's maker, best first."""
+        maker_id = self.challenge.game.player_id
+        return [place.entry for place in self.places if place.entry.player_id != maker_id]
 
     def _row(self, place: Place) -> Row:
         is_ghost = self._is_ghost(place.entry)

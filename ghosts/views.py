@@ -12,6 +12,7 @@ from ghosts.board import ChallengeBoard
 from ghosts.contest import GhostContest
 from ghosts.familiarity import games_on
 from ghosts.models import Challenge
+from ghosts.news import news_for_maker
 from ghosts.outcome import outcome_of
 from players.guests import ensure_player, viewer
 from pyramid_web.links import public_url
@@ -35,10 +36,12 @@ def challenge_page(request: HttpRequest, code: str) -> HttpResponse:
     is_playing = any(not attempt.is_over for attempt in attempts)
     is_revealed = (is_maker or bool(attempts)) and not is_playing
     link = public_url(request, challenge.get_absolute_url())
+    board = ChallengeBoard(challenge, player)
     context = _about(challenge) | {
         "link": link,
         "qr_code": qr_code(link),
-        "board": ChallengeBoard(challenge, player),
+        "board": board,
+        "news": news_for_maker(board) if is_maker else None,
         "is_maker": is_maker,
         "is_playing": is_playing,
         "knows_deal": player is not None and games_on(challenge.game.deal, player.pk).exists(),

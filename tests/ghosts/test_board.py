@@ -37,7 +37,7 @@ def test_first_attempts_are_placed_as_in_a_race(challenge, enter):
         (2, "Tied"),
         (4, "Wasteful"),
         (5, "Far"),
-        (6, "Quitter"),
+        (None, "Quitter"),
     ]
 
 
