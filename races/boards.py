@@ -45,6 +45,6 @@ class SeriesBoard(Board):
             second_seat=False,
         )
         wins: Counter[Player] = Counter()
-        for seat in seats.select_related("player").order_by("pk"):
-            wins[seat.player] += seat.place == 1
+        for seat in seats.select_related("player", "game").order_by("pk"):
+            wins[seat.player] += seat.earned_place == 1
         return [Wins(*each) for each in wins.items()]

@@ -30,7 +30,7 @@ class RaceContest(contests.Contest):
 
     @property
     def place(self) -> int | None:
-        return self.game.racer.place
+        return self.game.racer.earned_place
 
     def url_for(self, viewer: Player | None) -> str | None:
         """A race's address is its invitation, and leads on to the rematch."""

@@ -23,7 +23,7 @@ class NoRaceError(NotFoundError):
                 "Check the code for a slip. A room also closes when everyone has left it, "
                 "or when it has stood idle for long."
             ),
-            [(_("Enter a code or start a race"), "/races/")],
+            [OTHER_RACES],
         )
 
 

@@ -25,7 +25,7 @@ def results_of(race: Race, viewer: Player | None) -> dict[str, Any]:
         "race": race,
         "racers": racers,
         "own": own,
-        "headline": _headline(race, [racer for racer in racers if racer.place == 1]),
+        "headline": _headline(race, [racer for racer in racers if racer.earned_place == 1]),
         "chart": progress_chart(runners),
         "score": SeriesBoard(race).places,
         "next_race": Race.objects.filter(previous=race).first(),
@@ -35,6 +35,8 @@ def results_of(race: Race, viewer: Player | None) -> dict[str, Any]:
 
 def _headline(race: Race, winners: list[Racer]) -> str:
     count = len(winners)
+    if not count:
+        return _("Nobody won this race")
     if count > _WINNERS_NAMED:
         text = ngettext(
             "%(count)d racer shares first place", "%(count)d racers share first place", count

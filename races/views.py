@@ -15,7 +15,7 @@ from pyramid_web.refusals import NotFoundError
 from races import rooms, snapshots
 from races.boards import SeriesBoard
 from races.contest import RaceContest
-from races.lookup import OTHER_RACES, get_race
+from races.lookup import OTHER_RACES, NoRaceError, get_race
 from races.models import MAX_RACERS, Race, Racer
 from races.results import results_of
 
@@ -28,10 +28,13 @@ _LIMITS_MIN = (1, 2, 3, 5, 10, 15, 20, 30, 60)
 @never_cache
 def find_a_race(request: HttpRequest) -> HttpResponse:
     if "code" in request.GET:
-        return redirect(get_race(request, request.GET["code"]))
+        try:
+            return redirect(get_race(request, request.GET["code"]))
+        except NoRaceError as refusal:
+            return _ask_again(request, request.GET["code"], refusal)
     seats = Racer.objects.filter(player=request.user.pk or 0, second_seat=False)
     latest = (
-        seats.select_related("race")
+        seats.select_related("race", "game")
         .annotate(field=Count("race__racers"))
         .order_by(F("race__finished_at").desc(nulls_first=True), "-pk")
     )
@@ -48,7 +51,10 @@ def open_rooms(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    race = get_race(request, code)
+    try:
+        race = get_race(request, code)
+    except NoRaceError as refusal:
+        return _ask_again(request, code, refusal)
     if code != race.code:
         return redirect(race)
     if race.finished_at:
@@ -65,12 +71,18 @@ def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     raise NotFoundError("no_game", _("You have no race with that game."), [OTHER_RACES])
 
 
+def _ask_again(request: HttpRequest, typed: str, refusal: NoRaceError) -> HttpResponse:
+    context = {"typed": typed, "refusal": refusal}
+    return render(request, "races/no_race.html", context, status=refusal.status)
+
+
 def _open_rooms() -> dict[str, Any]:
     found = rooms.open_rooms().annotate(racer_count=F("seated")).select_related("host")
     return {"rooms": found[:_ROOMS_LISTED]}
 
 
 def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
+    player = viewer(request)
     link = public_url(request, race.get_absolute_url())
     return {
         "race": race,
@@ -80,6 +92,7 @@ def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
         "qr_code": qr_code(link),
         "score": SeriesBoard(race).places,
         "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
+        "is_account": player is not None and not player.is_guest,
         "max_racers": MAX_RACERS,
         "limits_min": _LIMITS_MIN,
     }

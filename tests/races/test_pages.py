@@ -1,9 +1,14 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.template import Context, Template
 
+from games.live import play_moves
 from players.models import Player
 from pyramid_web import limits
-from tests.races.racing import game_of, make_finished, make_room, make_running
+from races.boards import SeriesBoard
+from tests.races.racing import finish, game_of, make_finished, make_room, make_running, wind_on
 from tests.support.factories import make_account, make_guest
+from tests.words.misses import parse
 
 
 def test_an_invitation_has_a_preview_a_link_and_a_qr_code_and_makes_no_guest(ada, stranger):
@@ -23,12 +28,15 @@ def test_a_typed_code_leads_to_the_room_s_one_address(ada, stranger):
     assert typed.url == race.get_absolute_url()
 
 
-@pytest.mark.parametrize("path", ["/race/CCCCCC/", "/race/%F0%9F%83%8F/", "/races/?code="])
-def test_a_wrong_code_gets_a_page_with_the_next_step(stranger, path):
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [("/race/CCCCCC/", "CCCCCC"), ("/race/%F0%9F%83%8F/", "🃏"), ('/races/?code=k"q', 'k"q')],
+)
+def test_a_wrong_code_is_corrected_in_place(stranger, path, typed):
     response = stranger.client.get(path)
     assert response.status_code == 404
     assert "No race has that code" in response.text
-    assert 'href="/races/">Enter a code or start a race' in response.text
+    assert parse(response.text).select_one("form[action='/races/'] [name=code]")["value"] == typed
 
 
 def test_after_too_many_wrong_codes_only_its_racers_reach_a_room(ada, stranger):
@@ -87,3 +95,50 @@ def test_a_player_finds_their_way_back_to_their_races(ada, ben):
     page = ada.client.get("/races/").text
     assert page.index(room.get_absolute_url()) < page.index(finished.get_absolute_url())
     assert room.code not in ben.client.get("/races/").text
+
+
+def medals(page):
+    return [each.text for each in parse(page.text).select(".medal[data-rank], .badge.gold")]
+
+
+def test_there_is_no_medal_for_not_playing(ada, ben, cy):
+    race = make_running(ada.player, ben.player, cy.player)
+    play_moves(game_of(race, cy.player), ["d"], [1000])
+    finish(race, {ada.player: 50_000, ben.player: None, cy.player: None})
+    results = ben.page(race)
+    assert medals(results) == ["1"]
+    assert "You cleared no cards, so you have no place." in results.text
+    assert "2nd" not in results.text + ben.client.get(ben.player.get_absolute_url()).text
+    assert medals(ben.client.get("/races/")) == []
+    assert [racer["place"] for racer in ben.see(race)["racers"]] == [1, 2, 3]
+
+
+def test_a_race_that_nobody_played_has_no_winner(ada, ben):
+    race = make_finished({ada.player: None, ben.player: None})
+    assert "Nobody won this race" in ada.page(race).text
+    assert [place.entry.wins for place in SeriesBoard(race).places] == [0, 0]
+
+
+def way_back(caller, path):
+    link = parse(caller.client.get(path).text).select_one(".race-under-way a")
+    return link and link["href"]
+
+
+def test_any_other_page_says_that_a_race_is_under_way(ada, ben, cy):
+    race = make_running(ada.player, ben.player)
+    for path in ("/how-to-play/", "/deal/classic/1/", "/no-such-page/"):
+        assert way_back(ada, path) == race.get_absolute_url()
+    assert way_back(ada, race.get_absolute_url()) is way_back(cy, "/how-to-play/") is None
+    ada.act(race, "leave")
+    assert way_back(ada, "/how-to-play/") is None
+    wind_on(race, race.limit_s)
+    assert way_back(ben, "/how-to-play/") is None
+
+
+def test_the_notice_costs_one_query_and_a_visitor_none(rf, ada, ben, django_assert_num_queries):
+    make_running(ada.player, ben.player)
+    request, notice = rf.get("/"), Template("{% load races %}{% race_under_way %}")
+    for user, queries in ((ada.player, 1), (AnonymousUser(), 0)):
+        request.user = user
+        with django_assert_num_queries(queries):
+            notice.render(Context({"request": request}))

@@ -56,10 +56,12 @@ export class Track {
     if (!this.#game && gameToPlay(race)) return location.reload();
     this.#race = race;
     const me = ownSeat(race);
-    // Until someone has a card off, ranks would only say who has drawn least.
-    const isUnderWay = race.racers.some(({ cleared }) => cleared > 0);
-    const racers = isUnderWay ? byRank(race) : race.racers.map((each) => ({ ...each, rank: null }));
-    const position = isUnderWay && me?.rank ? positionInWords(me.rank, racers.length) : "";
+    // Among those with no card off, ranks would only say who has drawn least.
+    const racers = [
+      ...byRank(race).filter(({ cleared }) => cleared),
+      ...race.racers.filter(({ cleared }) => !cleared).map((each) => ({ ...each, rank: null })),
+    ];
+    const position = me?.cleared && me.rank ? positionInWords(me.rank, racers.length) : "";
     setText(part(this.#root, "position"), position);
     if (this.#isWatching) {
       this.#field.show(racers, race.me);

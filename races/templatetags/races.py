@@ -1,0 +1,34 @@
+"""`{% load races %}`: the way back to a race that the viewer has under way."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.template.context import Context
+from django.utils import timezone
+
+from games.models import Game
+from races.models import Race
+from races.rooms import LONGEST_LIMIT_S
+from races.starting import COUNTDOWN
+
+register = template.Library()
+
+_LONGEST_RACE = COUNTDOWN + timedelta(seconds=LONGEST_LIMIT_S)
+
+
+@register.inclusion_tag("races/_under_way.html", takes_context=True)
+def race_under_way(context: Context) -> dict[str, Any]:
+    """One query for a player, and none for a visitor. Some error pages have no user or request."""
+    request = context.get("request")
+    player_id = getattr(getattr(request, "user", None), "pk", None)
+    if request is None or player_id is None:
+        return {}
+    now = timezone.now()
+    races = Race.objects.filter(
+        racers__game__player=player_id,
+        racers__game__created_at__gt=now - _LONGEST_RACE,  # The index then skips their history.
+        racers__game__status=Game.Status.ACTIVE,
+        racers__game__deadline__gt=now,
+    )
+    return {"race": next((race for race in races if race.get_absolute_url() != request.path), None)}
