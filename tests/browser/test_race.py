@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from races import lobby, starting
@@ -186,3 +187,25 @@ def test_a_full_room_says_so_until_a_seat_comes_free(page, new_visitor):
     press(page, "Join the race")
     press(page, "Leave")
     expect(page.get_by_role("heading", name="Open rooms")).to_be_visible()
+
+
+def test_a_quick_racer_s_page_finds_a_rival_who_waits_elsewhere(page):
+    stock_deals()
+    page.clock.install()
+    page.goto("/races/")
+    press(page, "Quick race")
+    expect(page.get_by_role("heading", name="Waiting for a rival")).to_be_visible()
+    rival_room = make_room(host := make_guest(), public=True)
+    lobby.set_ready(rival_room, host, ready=True)
+    page.clock.run_for(3000)
+    page.wait_for_url(f"**{rival_room.get_absolute_url()}")
+    expect(page.locator("[data-part=track]")).to_be_visible()
+
+    page.goto("/deal/classic/1/")
+    notice = page.get_by_role("complementary", name="You have a race under way.").bounding_box()
+    table = page.locator("main").bounding_box()
+    assert (table["y"], table["y"] + table["height"]) == pytest.approx(
+        (notice["height"], page.viewport_size["height"])
+    )
+    page.get_by_role("link", name="Return").click()
+    page.wait_for_url(f"**{rival_room.get_absolute_url()}")

@@ -31,7 +31,10 @@ let moving = Promise.resolve(false);
 const feed = new Feed(race.code, {
   race(news) {
     if (wasSeated && !news.me) {
-      if (news.phase === "lobby" || hasLostQuickSeat()) return learnWhy();
+      if (news.phase === "lobby" || hasLostQuickSeat()) {
+        learnWhy();
+        return;
+      }
       setText(part(root, "watch-title"), gettext("This race began without you"));
       setText(part(root, "watch-note"), gettext("You were away or not ready. You can watch."));
     }
