@@ -8,8 +8,10 @@ import re
 
 from playwright.sync_api import expect
 
+from practice.new_games import start_practice
 from tests.browser.table_driver import DragDriver, TableDriver, TouchDriver
 from tests.support.browser import PHONE
+from tests.support.factories import make_deal, make_guest, win
 
 TAP_THE_STOCK = """(times) => {
   const touch = () => new PointerEvent("pointerdown", { bubbles: true });
@@ -211,3 +213,12 @@ def test_a_russian_and_a_french_keyboard_play(page):
     assert marked(table) == ["w"]
     press("' Digit4", "ç Digit9")
     assert table.saved_log()[-1] == "23+27"
+
+
+def test_space_plays_a_replay_after_a_click_on_one_of_its_buttons(page):
+    game = win(start_practice(make_guest(), make_deal()))
+    page.goto(f"/games/{game.id}/replay/")
+    page.get_by_role("button", name="Speed").click()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(page.get_by_role("button", name="Speed")).to_contain_text("2")
