@@ -107,9 +107,10 @@ def test_three_friends_from_the_invitation_to_a_rematch(new_page):
     tables[0].control("Give up").click()
     host.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
 
-    for page, place in ((phone, "1st"), (keys, "2nd"), (host, "3rd")):
+    told = {phone: "You came 1st of 3.", keys: "You came 2nd of 3.", host: "you have no place."}
+    for page, place in told.items():
         expect(page.get_by_role("heading", level=1)).to_contain_text(f"{ben} wins in")
-        expect(page.get_by_text(f"You came {place} of 3.")).to_be_visible()
+        expect(page.get_by_text(place)).to_be_visible()
     expect(host.locator(".race-places tbody bdi")).to_have_text([ben, cy, ada])
     expect(host.locator(".chart-line")).to_have_count(3)
 
@@ -209,3 +210,24 @@ def test_a_quick_racer_s_page_finds_a_rival_who_waits_elsewhere(page):
     )
     page.get_by_role("link", name="Return").click()
     page.wait_for_url(f"**{rival_room.get_absolute_url()}")
+
+
+def test_a_quick_racer_who_lost_the_seat_with_the_connection_is_seated_again(page):
+    stock_deals(2)
+    sockets = []
+    page.route_web_socket("**/ws/races/**", lambda ws: sockets.append((ws, ws.connect_to_server())))
+    page.goto("/races/")
+    press(page, "Quick race")
+    expect(page.get_by_role("heading", name="Waiting for a rival")).to_be_visible()
+    race = Race.objects.get()
+    lobby.join(race, make_guest())
+    expect(lobby_rows(page)).to_have_count(2)
+    seat = race.racers.get(quick=True)
+    # The connection goes silent first, so that the page hears nothing of the loss.
+    for end in sockets[0]:
+        end.on_message(lambda _: None)
+    lobby.leave(race, seat.player)
+    with page.expect_response("**/races/quick"):
+        sockets[0][0].close()
+    expect(page.get_by_role("button", name="Cancel ready")).to_be_visible()
+    assert race.racers.get(quick=True).pk != seat.pk
