@@ -9,7 +9,6 @@ UNCONVERTED_ROUTES = [
     "",
     "archive/.*",
     "leaderboards/.*",
-    "race/.*",
 ]
 UNCONVERTED_FILES = [
     "dailies/.*",
