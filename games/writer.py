@@ -8,7 +8,7 @@ from typing import Protocol
 
 from django.db import connection
 
-from games import log
+from games import log, storing
 from games.signals import progress_committed
 from pyramid_web import background
 from pyramid_web.sockets import open_socket_count
@@ -67,7 +67,9 @@ async def _write_batch() -> None:
     batch = _pending[:_BATCH]
     del _pending[:_BATCH]
     entries = [entry for entry, _ in batch]
+    storing.note_commit_began()
     held = await asyncio.get_running_loop().run_in_executor(_thread, _commit, entries)
+    storing.note_commit_ended(is_stored=held is not None)
     if held is None:
         for entry, listener in batch + _take_pending({entry.source for entry in entries}):
             await listener.failed(entry)

@@ -1,5 +1,6 @@
 """Turns the environment into settings, and says in one line what is wrong with it."""
 
+import math
 import os
 import secrets
 import tempfile
@@ -52,6 +53,10 @@ def number(name: str, default: int, *, least: int = 0) -> int:
 def words(name: str, default: str = "") -> list[str]:
     """Separated by commas or spaces."""
     return " ".join(_env().list(name, default=[default])).split()
+
+
+def timeout_seconds() -> int:
+    return number("PYRAMID_TIMEOUT_SECONDS", 10, least=1)
 
 
 def data_dir() -> Path:
@@ -133,14 +138,25 @@ def sqlite_database(path: str | Path) -> dict[str, Any]:
 
 
 def _postgresql_database() -> dict[str, Any]:
+    from pyramid_site.postgres import DeadlineConnection  # SQLite starts sooner without psycopg.
+
+    timeout_s = timeout_seconds()
+    half_s = math.ceil(timeout_s / 2)
     config: dict[str, Any] = _env().db_url("DATABASE_URL")
     config["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor outlives its transaction, and a pooler then sends its fetches elsewhere.
+    config["DISABLE_SERVER_SIDE_CURSORS"] = True
     config["OPTIONS"] = {
-        "connect_timeout": 5,
+        "connect_timeout": half_s,
+        "tcp_user_timeout": timeout_s * 1000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+        "keepalives_count": 5,
         "pool": {
+            "connection_class": DeadlineConnection,
             "min_size": 2,
             "max_size": DATABASE_POOL_SIZE,
-            "timeout": 5,
+            "timeout": half_s,
             # Its retries back off for this long, and nobody is served until the next one.
             "reconnect_timeout": 8,
         },
@@ -158,10 +174,11 @@ def redis_url() -> str:
 def channel_layer(redis: str) -> dict[str, Any]:
     if not redis:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    deadlines = dict.fromkeys(["socket_connect_timeout", "socket_timeout"], timeout_seconds() / 2)
     # The core Redis layer drops messages past its capacity and times idle sockets out.
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": redis, "socket_connect_timeout": 2}]},
+        "CONFIG": {"hosts": [{"address": redis, **deadlines}]},
     }
 
 

@@ -3,6 +3,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from games import storing
 from games.models import Deal
 from pyramid_web import bus
 
@@ -18,4 +19,6 @@ def healthz(request: HttpRequest) -> JsonResponse:
         Deal.objects.exists()
     except (DatabaseError, InterfaceError):
         return JsonResponse(report | {"status": "down", "database": "down"}, status=503)
+    if not storing.can_store_moves():
+        return JsonResponse(report | {"status": "down", "database": "unwritable"}, status=503)
     return JsonResponse(report)

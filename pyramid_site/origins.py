@@ -4,6 +4,8 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from pyramid_web.asgi import Application, Receive, Scope, Send, header
+from pyramid_web.links import is_loopback
+from pyramid_web.proxies import warn_of_unknown_origin
 
 
 def is_own_origin(scope: Scope) -> bool:
@@ -13,13 +15,21 @@ def is_own_origin(scope: Scope) -> bool:
     if origin is None or origin in settings.PYRAMID_ORIGINS:
         return True
     host = header(scope, b"host") or ""
-    is_plain_site = not settings.SESSION_COOKIE_SECURE and origin == f"http://{host}"
+    # Browsers count their own machine as secure, so a host may play there without TLS.
+    is_at_home = is_loopback(origin) and not settings.PYRAMID_TRUST_PROXY
+    is_plain_site = (
+        is_at_home or not settings.SESSION_COOKIE_SECURE
+    ) and origin == f"http://{host}"
     return is_plain_site and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
 
 
 def only_own_origin(application: Application) -> Application:
     async def check(scope: Scope, receive: Receive, send: Send) -> None:
-        await (application if is_own_origin(scope) else deny)(scope, receive, send)
+        if is_own_origin(scope):
+            await application(scope, receive, send)
+        else:
+            warn_of_unknown_origin(header(scope, b"origin") or "")
+            await deny(scope, receive, send)
 
     return check
 

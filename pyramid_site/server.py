@@ -22,6 +22,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from twisted.internet import defer, reactor
 
 from games import solver_pool, writer
+from pyramid_site import stopping
 from pyramid_web import background, limits
 from pyramid_web.asgi import Application
 from pyramid_web.sockets import ReconnectError, open_sockets
@@ -30,7 +31,6 @@ logger = logging.getLogger(__name__)
 
 MAX_UNREAD_MESSAGES = 2 * limits.MAX_LOG_LENGTH
 MAX_UNSENT_BYTES = 512 * 1024
-DRAIN_TIMEOUT_S = 10
 
 
 class BoundedWebSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -136,6 +136,7 @@ class ArenaServer(Server):  # type: ignore[misc]
             websocket_handshake_timeout=20,
             proxy_forwarded_address_header="X-Forwarded-For" if trust else None,
             proxy_forwarded_proto_header="X-Forwarded-Proto" if trust else None,
+            signal_handlers=False,
             server_name="pyramid-arena",
         )
         self.endpoints: list[str] = []  # Daphne insists on one, but is handed its socket below.
@@ -160,7 +161,7 @@ class ArenaServer(Server):  # type: ignore[misc]
         asyncio.get_event_loop().call_soon(background.start)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
-        """Daphne calls this on SIGTERM and Ctrl-C, and would cancel everything at once."""
+        """Daphne calls this as it stops, and would cancel everything at once."""
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
@@ -168,16 +169,14 @@ class ArenaServer(Server):  # type: ignore[misc]
         self.is_draining = True
         self._port.stopListening()
         try:
-            async with asyncio.timeout(DRAIN_TIMEOUT_S):
+            async with asyncio.timeout(settings.PYRAMID_TIMEOUT_SECONDS):
                 await asyncio.sleep(0.05)  # Messages already read reach the writer.
                 await writer.flush()
-                goodbye = ReconnectError("restarting", gettext_lazy("The server is restarting."))
                 while self._is_serving():
-                    for each in open_sockets():
-                        await each.refuse(goodbye)
-                    await asyncio.sleep(0.05)
+                    await _send_sockets_away()
         except TimeoutError:
             logger.warning("Stopping without waiting any longer.")
+            await _send_sockets_away()
         solver_pool.close()
 
     def _is_serving(self) -> bool:
@@ -185,11 +184,25 @@ class ArenaServer(Server):  # type: ignore[misc]
         return any(task and not task.done() for task in tasks)
 
 
-def run(application: Application, listener: socket.socket) -> None:
+async def _send_sockets_away() -> None:
+    goodbye = ReconnectError("restarting", gettext_lazy("The server is restarting."))
+    for each in open_sockets():
+        await each.refuse(goodbye)
+    await asyncio.sleep(0.05)
+
+
+def run(application: Application, listener: socket.socket, *, is_supervised: bool = False) -> None:
     """Serve on a listening socket until SIGTERM or Ctrl-C."""
     get_resolver().check()  # Imports every view now, and not during somebody's game.
     _tune_process()
-    ArenaServer(application, listener).run()
+    server = ArenaServer(application, listener)
+    stopping.stop_on_signal(
+        lambda: reactor.callFromThread(server.stop),
+        limit_s=settings.PYRAMID_TIMEOUT_SECONDS + stopping.GRACE_S,
+        # One Ctrl-C reaches a supervised process twice: from the terminal, and passed on.
+        heeds_repeats=not is_supervised,
+    )
+    server.run()
 
 
 def _tune_process() -> None:

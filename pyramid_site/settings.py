@@ -13,6 +13,7 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.switch("PYRAMID_DEBUG", default=False)
+PYRAMID_TIMEOUT_SECONDS = env.timeout_seconds()
 DATABASES = {"default": env.database(DATA_DIR)}
 REDIS_URL = env.redis_url()
 CHANNEL_LAYERS = {"default": env.channel_layer(REDIS_URL)}
@@ -56,10 +57,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "pyramid_web.proxies.ProxyMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "players.cookies.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -136,7 +138,7 @@ MESSAGE_STORAGE = "players.cookies.MessageStorage"
 _mail = env.mail()
 globals().update(_mail)
 PYRAMID_SENDS_MAIL = bool(_mail)
-EMAIL_TIMEOUT = 10
+EMAIL_TIMEOUT = PYRAMID_TIMEOUT_SECONDS
 DEFAULT_FROM_EMAIL = env.text("PYRAMID_MAIL_FROM", "Pyramid Arena <pyramid-arena@localhost>")
 
 # Safety
@@ -151,6 +153,7 @@ ALLOWED_HOSTS = [
     ),
 ]
 CSRF_TRUSTED_ORIGINS = PYRAMID_ORIGINS
+CSRF_FAILURE_VIEW = "pyramid_web.proxies.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

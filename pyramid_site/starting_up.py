@@ -4,9 +4,11 @@ import errno
 import logging
 import os
 import socket
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from ipaddress import ip_address
+from typing import Any
 
 import psutil
 from django.conf import settings
@@ -22,7 +24,8 @@ logger = logging.getLogger(__name__)
 EVERY_ADDRESS = ("0.0.0.0", "::")
 # Containers, virtual machines and tunnels: seldom the network that friends are on.
 _VIRTUAL_INTERFACES = ("br-", "bridge", "docker", "lxc", "tun", "utun", "vEthernet", "virbr", "vm")
-_MIGRATION_LOCK = 0x7079_7261_6D69_64  # Any number that is ours; this one spells "pyramid".
+# Any number that is ours; this one spells "migrate".
+_TRY_MIGRATION_LOCK = f"SELECT pg_try_advisory_xact_lock({0x6D69_6772_6174_65})"
 _serving_alone = FileLock(settings.DATA_DIR / "serve.lock")
 
 
@@ -62,7 +65,7 @@ def migrate() -> None:
     try:
         if connection.vendor == "postgresql":
             # Past the pool, which would hide the cause behind a timeout of its own.
-            connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+            _connect_past_the_pool().close()
         with _one_process_at_a_time():
             call_command("migrate", verbosity=0, skip_checks=True)
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
@@ -70,6 +73,8 @@ def migrate() -> None:
         raise CannotStartError(f"Cannot use the database: {cause}") from error
     finally:
         connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]  # A server's have deadlines.
 
 
 def reachable_hosts(host: str) -> list[str]:
@@ -125,9 +130,15 @@ def _one_process_at_a_time() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+    # A transaction holds the lock, since a pooler would pass a session's on to a stranger. Those
+    # who wait hold nothing, or they could take every connection that the pooler has.
+    with closing(_connect_past_the_pool()) as holder:
+        while not holder.execute(_TRY_MIGRATION_LOCK).fetchone()[0]:
+            holder.rollback()
+            time.sleep(0.2)
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        yield
+
+
+def _connect_past_the_pool() -> Any:
+    return connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]

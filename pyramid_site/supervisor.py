@@ -8,22 +8,35 @@ import subprocess
 import sys
 import threading
 
+from django.conf import settings
+
+from pyramid_site import stopping
+
 logger = logging.getLogger(__name__)
 
 
 def supervise(listener: socket.socket, host: str, count: int) -> None:
     """Keep `count` processes serving until SIGTERM or Ctrl-C, and then wait while they drain."""
-    stopping = threading.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_: stopping.set())
+    is_stopping = threading.Event()
+    children: list[subprocess.Popen[bytes]] = []
+
+    def kill_children() -> None:
+        for child in children:
+            child.kill()
+
+    stopping.stop_on_signal(
+        is_stopping.set,
+        limit_s=settings.PYRAMID_TIMEOUT_SECONDS + 2 * stopping.GRACE_S,
+        give_up=kill_children,
+    )
     descriptor = listener.fileno()
     command = [sys.executable, "-m", "pyramid_site", "serve", "--host", host, f"--fd={descriptor}"]
 
     def launch() -> subprocess.Popen[bytes]:
         return subprocess.Popen(command, pass_fds=[descriptor], stdin=subprocess.PIPE)
 
-    children = [launch() for _ in range(count)]
-    while not stopping.wait(1):
+    children.extend(launch() for _ in range(count))
+    while not is_stopping.wait(1):
         for index, child in enumerate(children):
             if child.poll() is not None:
                 logger.warning("Process %d ended (%d); starting another.", child.pid, child.wait())

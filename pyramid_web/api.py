@@ -14,6 +14,7 @@ from ninja.utils import check_csrf
 from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
 from pyramid_web.middleware import UNSTORABLE
+from pyramid_web.proxies import csrf_refusal
 from pyramid_web.refusals import ForbiddenError
 
 PAGE_SIZE = 50
@@ -48,7 +49,7 @@ class SessionCookie(APIKeyCookie):
         if request.method not in ("GET", "HEAD", "OPTIONS"):
             limits.WRITES.spend(limits.address_of(request))
             if check_csrf(request):
-                raise ForbiddenError(
+                raise csrf_refusal(request) or ForbiddenError(
                     "csrf", _("Send the token of GET session as X-CSRFToken, with its cookie.")
                 )
         return True

@@ -6,12 +6,14 @@ Apps register services and chores as they load. None of it runs in a management 
 import asyncio
 import logging
 import random
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from typing import Any, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 logger = logging.getLogger(__name__)
@@ -24,6 +26,7 @@ Service = Callable[[], Coroutine[Any, Any, None]]
 _database_threads = ThreadPoolExecutor(3, "database")
 _queue_thread = ThreadPoolExecutor(1, "queue")
 _chore_threads = ThreadPoolExecutor(4, "chore")
+_CHORE_PATIENCE = 12  # Nobody waits for a chore, and one may sweep a whole table.
 _services: list[Service] = []
 _tasks: set[asyncio.Task[None]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
@@ -82,6 +85,14 @@ def start() -> None:
 
 def is_serving() -> bool:
     return _loop is not None and not _loop.is_closed()
+
+
+def database_deadline_s() -> int | None:
+    """How long this thread may wait for an answer. Commands, such as `migrate`, have no limit."""
+    if not is_serving():
+        return None
+    is_chore = threading.current_thread().name.startswith("chore")
+    return int(settings.PYRAMID_TIMEOUT_SECONDS) * (_CHORE_PATIENCE if is_chore else 1)
 
 
 def call_on_loop(function: Callable[[], object]) -> None:

@@ -9,9 +9,11 @@ import logging
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from redis import RedisError
 
 from pyramid_web import background
@@ -21,7 +23,6 @@ logger = logging.getLogger(__name__)
 Handler = Callable[[Any], None]
 
 _GROUP = "pyramid-arena"
-_SEND_TIMEOUT_S = 2
 _process = secrets.token_hex(8)
 _handlers: defaultdict[str, list[Handler]] = defaultdict(list)
 _outbox: deque[tuple[str, Any]] = deque(maxlen=1000)
@@ -69,32 +70,44 @@ def _note_layer(*, is_up: bool) -> None:
 @background.service
 async def _send_news() -> None:
     layer: Any = get_channel_layer()
+    heartbeat_s = settings.PYRAMID_TIMEOUT_SECONDS / 5
     while True:
         try:
-            await asyncio.wait_for(_has_mail.wait(), timeout=2)
+            await asyncio.wait_for(_has_mail.wait(), heartbeat_s)
         except TimeoutError:
             logger.debug("Sending no news, to learn whether the layer is up.")
         _has_mail.clear()
         message = {"type": "news", "from": _process, "items": list(_outbox)}
         _outbox.clear()
         try:
-            await asyncio.wait_for(layer.group_send(_GROUP, message), _SEND_TIMEOUT_S)
+            await asyncio.wait_for(layer.group_send(_GROUP, message), heartbeat_s)
         except (RedisError, OSError):
             _note_layer(is_up=False)
-        else:
-            _note_layer(is_up=True)
 
 
 @background.service
 async def _receive_news() -> None:
+    """A subscription only reads, so it can die unnoticed: our own heartbeat must come back."""
     layer: Any = get_channel_layer()
+    deadline_s = settings.PYRAMID_TIMEOUT_SECONDS if settings.REDIS_URL else None
     try:
+        await _listen(layer, deadline_s)
+    except (RedisError, OSError):
+        _note_layer(is_up=False)
+    # Drops every connection. The service is started again shortly.
+    with suppress(RedisError, OSError):
+        await asyncio.wait_for(layer.flush(), deadline_s)
+
+
+async def _listen(layer: Any, deadline_s: float | None) -> None:
+    async with asyncio.timeout(deadline_s):
         channel = await layer.new_channel()
         await layer.group_add(_GROUP, channel)
-    except (RedisError, OSError):
-        return  # The service is started again shortly.
     while True:
-        message = await layer.receive(channel)
-        if message["from"] != _process:
+        async with asyncio.timeout(deadline_s):
+            message = await layer.receive(channel)
+        if message["from"] == _process:
+            _note_layer(is_up=True)
+        else:
             for topic, payload in message["items"]:
                 _deliver(topic, payload)

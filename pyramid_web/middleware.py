@@ -28,7 +28,7 @@ def as_refusal(error: Exception) -> RefusalError | None:
         return error
     if isinstance(error, EngineError):
         return RefusalError("unreadable", error_message(error))
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, OperationalError | InterfaceError) or _is_read_only(error):
         logger.warning("The database is unavailable: %s", error)
         return UnavailableError()
     return None
@@ -77,6 +77,11 @@ class RefusalMiddleware:
             message = gettext("The request holds a NUL or a broken character.")
             return refusal_response(request, RefusalError("unreadable", message))
         return self.get_response(request)
+
+
+def _is_read_only(error: Exception) -> bool:
+    """As PostgreSQL is once a failover has demoted it."""
+    return getattr(error.__cause__, "sqlstate", None) == "25006"
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -98,6 +98,9 @@ class Server:
             finally:
                 self.kill()
 
+    def health(self) -> httpx.Response:
+        return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False, timeout=60)
+
     def log(self) -> str:
         self._log.seek(0)
         return self._log.read()
@@ -105,6 +108,6 @@ class Server:
     def _answers(self) -> bool:
         assert self.process.poll() is None, f"The server exited:\n{self.log()}"
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            return self.health().is_success
         except httpx.TransportError:
             return False

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
 
-from testbed.waiting import free_port, wait_until
+from testbed.waiting import free_port, is_listening, wait_until
 
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
@@ -30,6 +31,13 @@ def postgres_program(name: str) -> str:
     if program := (debian[-1] if debian else shutil.which(name)):
         return str(program)
     raise MissingProgramError("PostgreSQL", "postgresql")
+
+
+def system_program(name: str, title: str) -> str:
+    """Debian keeps /usr/sbin off an ordinary user's PATH."""
+    if program := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
+        return program
+    raise MissingProgramError(title, name)
 
 
 class Postgres:
@@ -74,11 +82,42 @@ class Postgres:
         )
 
 
+class PgBouncer:
+    """In transaction mode, and giving each transaction another connection where it can."""
+
+    def __init__(self, database_url: str) -> None:
+        self._program = system_program("pgbouncer", "PgBouncer")
+        self._database_port, self._port = urlsplit(database_url).port, free_port()
+        self.url = database_url.replace(f":{self._database_port}", f":{self._port}")
+
+    def start(self) -> Self:
+        self._config = tempfile.NamedTemporaryFile("w", suffix=".ini")  # noqa: SIM115
+        self._config.write(
+            f"[databases]\n* = host=127.0.0.1 port={self._database_port} user=pyramid\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self._port}\n"
+            "unix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        self._config.flush()
+        Path(self._config.name).chmod(0o644)
+        self._process = subprocess.Popen(
+            [self._program, "--quiet", self._config.name], user="postgres" if _IS_ROOT else None
+        )
+        wait_until(lambda: is_listening(self._port), "PgBouncer to start")
+        with ExitStack() as held:
+            for _ in range(3):
+                held.enter_context(psycopg.connect(self.url)).execute("SELECT 1")
+        return self
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._config.close()
+
+
 class Redis:
     def __init__(self) -> None:
-        if not (program := shutil.which("redis-server")):
-            raise MissingProgramError("Redis", "redis-server")
-        self._program = program
+        self._program = system_program("redis-server", "Redis")
         self._port = free_port()
         self.url = f"redis://127.0.0.1:{self._port}/0"
 

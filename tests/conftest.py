@@ -11,10 +11,10 @@ from hypothesis import settings as hypothesis_settings
 from games import solver_pool
 from pyramid_web import limits
 from testbed.server import Server, database_url
-from testbed.services import MissingProgramError, Postgres, Redis
+from testbed.services import Postgres, Redis
 from tests.support.browser import browser, new_page, page  # noqa: F401
 from tests.support.emptying import empty_tables
-from tests.support.skipping import skip_for_lack_of
+from tests.support.skipping import skipping_if_missing
 from tests.support.visitor import Visitor
 
 logging.getLogger("httpx").setLevel(logging.WARNING)
@@ -118,10 +118,8 @@ def visitor(server, new_visitor):
 
 
 def _started(service):
-    try:
+    with skipping_if_missing():
         return service().start()
-    except MissingProgramError as missing:
-        skip_for_lack_of(missing.program, missing.advice)
 
 
 @pytest.fixture(scope="session")

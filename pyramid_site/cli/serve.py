@@ -1,4 +1,5 @@
 import socket
+import sys
 
 import click
 
@@ -17,6 +18,11 @@ from pyramid_site.cli.manage import set_up_django
 @click.option("--fd", type=int, hidden=True, help="The supervisor's listening socket.")
 def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     """Migrate the database, then serve the site."""
+    if processes > 1 and sys.platform == "win32":
+        raise click.UsageError(
+            "--processes does not work on Windows, where processes cannot inherit a socket. "
+            "Leave it out, or run one `serve` for each port behind a proxy."
+        )
     set_up_django()
     # These import models, and so need Django set up.
     from pyramid_site import routing, server, starting_up
@@ -35,6 +41,6 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     starting_up.allow_own_hosts(host)
     starting_up.link_to_own_hosts(host, listener.getsockname()[1])
     if processes == 1:
-        server.run(routing.build_application(), listener)
+        server.run(routing.build_application(), listener, is_supervised=fd is not None)
     else:
         supervisor.supervise(listener, host, processes)

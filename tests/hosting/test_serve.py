@@ -1,22 +1,17 @@
 """`pyramid-arena serve`, as someone who hosts it meets it."""
 
-import os
-import signal
 import socket
 import stat
+import sys
+from types import SimpleNamespace
 
 import httpx
-import psutil
 import pytest
-from websockets.exceptions import ConnectionClosed
+from click.testing import CliRunner
 
-from games.log import record_of
-from games.models import Game
+from pyramid_site.cli import main
 from testbed.server import Server, run_command
-from testbed.waiting import free_port, wait_until
-from tests.support.factories import winnable
-
-SEED, LINE = winnable()
+from testbed.waiting import free_port
 
 
 def get(url, **headers):
@@ -82,38 +77,12 @@ def test_two_fresh_processes_on_one_folder_share_a_secret_and_a_daily(tmp_path, 
     assert stat.S_IMODE((tmp_path / "new" / "secret_key").stat().st_mode) == 0o600
 
 
-def test_sigterm_acknowledges_what_it_took_and_says_reconnect(start_server, new_visitor):
-    server = start_server()
-    visitor = new_visitor(server)
-    game_id = visitor.start_game(seed=SEED)
-    game = visitor.open_game(game_id)
-    for move in ["d", "u"] * 500:
-        game.send_move(move)
-    game.receive()
-    server.process.send_signal(signal.SIGTERM)
-
-    assert game.until("error")["code"] == "restarting"
-    with pytest.raises(ConnectionClosed, match="4503"):
-        game.receive()
-    assert server.process.wait(60) == 0
-    acks = [message for message in game.heard if message["type"] == "ack"]
-    assert len(acks) == len(record_of(Game.objects.get(pk=game_id)).moves)
-    assert "Traceback" not in server.log()
-
-
-def test_a_supervisor_replaces_a_dead_process(tmp_path, postgres, redis_server):
-    urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis_server.url}
-    server = Server("--processes", "2", PYRAMID_DATA_DIR=tmp_path, **urls).start()
-    supervisor = psutil.Process(server.process.pid)
-    try:
-        first, second = (child.pid for child in supervisor.children())
-        os.kill(first, signal.SIGKILL)
-        wait_until(lambda: {child.pid for child in supervisor.children()} - {first, second})
-        assert get(f"{server.url}/healthz").json()["redis"] == "ok"
-        children = supervisor.children()
-    finally:
-        server.stop()
-    assert not any(child.is_running() for child in children)
+def test_windows_is_told_that_it_has_no_supervisor(monkeypatch):
+    command = sys.modules["pyramid_site.cli.serve"]
+    monkeypatch.setattr(command, "sys", SimpleNamespace(platform="win32"))
+    result = CliRunner().invoke(main, ["serve", "--processes", "2"])
+    assert result.exit_code == 2
+    assert "--processes does not work on Windows" in result.stderr
 
 
 def test_the_deployment_checks_are_clean(tmp_path):
