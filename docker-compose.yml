@@ -68,14 +68,15 @@ services:
 
   proxy:
     <<: *service
-    image: caddy:2
+    build: deploy
     environment:
       PYRAMID_ORIGINS: ${PYRAMID_ORIGINS:?set it in .env}
     ports:
       - "80:80"
       - "443:443"
+      - "443:443/udp" # HTTP/3, which Caddy offers to every browser.
+    networks: [default, edge]
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     healthcheck:
       test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
@@ -83,6 +84,12 @@ services:
     depends_on:
       web:
         condition: service_healthy
+
+networks:
+  # Without IPv6 here, Docker relays IPv6 visitors from its own address, and the limits would count
+  # them all as one. The rest stays on IPv4, where the web service listens.
+  edge:
+    enable_ipv6: ${ENABLE_IPV6:-true}
 
 volumes:
   postgres:

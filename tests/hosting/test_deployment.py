@@ -18,6 +18,8 @@ from tests.support.factories import winnable
 from tests.support.skipping import skip_for_lack_of
 from tests.support.visitor import Visitor
 
+DEPLOY = ROOT / "deploy"
+
 
 def compose_config(folder, **variables):
     command = ["docker", "compose"]
@@ -61,10 +63,36 @@ def test_only_the_proxy_is_exposed_and_every_service_has_a_health_check(tmp_path
     assert unchecked == ["migrate"]
 
 
+def test_the_proxy_is_reached_by_ipv6_and_udp_and_carries_its_configuration(tmp_path):
+    config = json.loads(compose_config(tmp_path, **operators_settings()).stdout)
+    proxy, web = config["services"]["proxy"], config["services"]["web"]
+    assert {(port["published"], port["protocol"]) for port in proxy["ports"]} == {
+        ("80", "tcp"),
+        ("443", "tcp"),
+        ("443", "udp"),
+    }
+    with_ipv6 = {name for name, each in config["networks"].items() if each.get("enable_ipv6")}
+    assert with_ipv6 == proxy["networks"].keys() - web["networks"].keys() != set()
+    # Compose replaces a container when its image changes, but not when a mounted file does.
+    assert proxy["build"]["context"] == str(tmp_path / "deploy")
+    assert [volume["type"] for volume in proxy["volumes"]] == ["volume"]
+
+
+def proxy_command(folder):
+    """That of the proxy's image, with the files that the image holds put in `folder`."""
+    steps = dict(line.split(" ", 1) for line in (DEPLOY / "Dockerfile").read_text().splitlines())
+    *files, place = steps["COPY"].split()
+    for name in files:
+        shutil.copy(DEPLOY / name, folder)
+    return json.loads(steps["CMD"].replace(place, f"{folder}/"))
+
+
 def test_the_deployment_serves_a_game_over_tls(tmp_path, postgres, redis_server):
-    caddy = shutil.which("caddy") or skip_for_lack_of("Caddy", "`apt-get install caddy`.")
-    origin = f"https://localhost:{free_port()}"
-    services = json.loads(compose_config(tmp_path, **operators_settings(origin)).stdout)["services"]
+    if not shutil.which("caddy"):
+        skip_for_lack_of("Caddy", "`apt-get install caddy`.")
+    origin, other = f"https://localhost:{free_port()}", f"https://localhost:{free_port()}"
+    settings = operators_settings(f"{origin}/,{other.upper()}, {origin}")
+    services = json.loads(compose_config(tmp_path, **settings).stdout)["services"]
     here = {
         "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis_server.url,
@@ -81,10 +109,10 @@ def test_the_deployment_serves_a_game_over_tls(tmp_path, postgres, redis_server)
         running.callback(server.stop)
         server.start()
         proxy = subprocess.Popen(
-            [caddy, "run", "--config", ROOT / "deploy" / "Caddyfile"],
+            proxy_command(tmp_path),
             env=services["proxy"]["environment"]
             | {"WEB_HOST": "127.0.0.1", "WEB_PORT": str(server.port), "HTTP_PORT": str(free_port())}
-            | {"HOME": str(tmp_path), "BIND": "127.0.0.1"},
+            | {"HOME": str(tmp_path), "BIND": "127.0.0.1", "PATH": os.environ["PATH"]},
         )
         running.callback(proxy.wait)
         running.callback(proxy.kill)
@@ -97,6 +125,7 @@ def test_the_deployment_serves_a_game_over_tls(tmp_path, postgres, redis_server)
 
         assert page.status_code == 200
         assert "max-age" in page.headers["strict-transport-security"]
+        assert "Practice" in visitor.http.get(f"{other}/practice/").text
         seed, line = winnable()
         game_id = visitor.start_game(seed=seed)
         assert {cookie.secure for cookie in visitor.http.cookies.jar} == {True}
