@@ -1,8 +1,9 @@
 """Names the true cause when a proxy and the settings disagree, in the answer and in the log."""
 
+import itertools
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from django.conf import settings
@@ -19,6 +20,7 @@ from pyramid_web.refusals import ForbiddenError, RefusalError
 logger = logging.getLogger(__name__)
 
 _LONGEST_ADDRESS = 100
+_REPEAT_AFTER_S = 600
 
 
 class SetUpError(RefusalError):
@@ -45,10 +47,9 @@ class ProxyMiddleware:
         if refusal:
             return refusal_response(request, refusal)
         if "HTTP_X_FORWARDED_FOR" in request.META and not settings.PYRAMID_TRUST_PROXY:
-            _warn(
+            logger.warning(
                 "Requests come through a proxy, so the limits count all players as one address. "
-                "If it is yours, set PYRAMID_TRUST_PROXY=on.",
-                every_s=24 * 3600,
+                "If it is yours, set PYRAMID_TRUST_PROXY=on."
             )
         return self.get_response(request)
 
@@ -64,7 +65,7 @@ def csrf_refusal(request: HttpRequest) -> RefusalError | None:
     if "CSRF_COOKIE" in request.META:
         return None
     if settings.CSRF_COOKIE_SECURE and origin.startswith("http:"):
-        _warn("A browser came without TLS, but PYRAMID_ORIGINS has only https addresses.")
+        logger.warning("A browser came without TLS, but PYRAMID_ORIGINS has only https addresses.")
         message = _("The cookies of this site need a secure connection. Open it at %(address)s.")
         return ForbiddenError(
             "csrf", message % {"address": links.public_origin()}, _way_in(request)
@@ -80,7 +81,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def warn_of_unknown_origin(origin: str) -> None:
-    _warn(
+    logger.warning(
         f"Refused a request for {origin[:_LONGEST_ADDRESS]!r}. "
         "If that is this site's address, add it to PYRAMID_ORIGINS."
     )
@@ -99,7 +100,7 @@ def _unknown_host(request: HttpRequest) -> RefusalError | None:
 def _dropped_upgrade(request: HttpRequest) -> RefusalError | None:
     if not request.path.startswith("/ws/"):
         return None
-    _warn(
+    logger.warning(
         "A websocket arrived as plain HTTP, so nobody can play through this proxy. "
         "It must pass on the Upgrade and Connection headers, as deploy/nginx.conf does."
     )
@@ -118,7 +119,7 @@ def _unknown_scheme(request: HttpRequest) -> RefusalError | None:
         or "X-Forwarded-Proto" in headers
     ):
         return None
-    _warn(
+    logger.warning(
         "PYRAMID_TRUST_PROXY is on, so the proxy must send X-Forwarded-Proto. A request had none."
     )
     if "X-Forwarded-For" not in headers:
@@ -141,10 +142,14 @@ def _way_in(request: HttpRequest) -> list[tuple[str, str]]:
     return [(_("Go to the site"), links.public_url(request, "/"))]
 
 
-def _warn(message: str, every_s: int = 60) -> None:
-    _warn_once(message, int(time.monotonic() // every_s))
+def _is_news(record: logging.LogRecord) -> bool:
+    """Every request would say the same."""
+    return next(_repeats(record.getMessage(), time.monotonic() // _REPEAT_AFTER_S)) == 0
 
 
 @lru_cache(maxsize=256)
-def _warn_once(message: str, period: int) -> None:
-    logger.warning(message)
+def _repeats(message: str, period: float) -> Iterator[int]:
+    return itertools.count()
+
+
+logger.addFilter(_is_news)

@@ -73,7 +73,7 @@ def test_unacknowledged_moves_survive_a_reload(table, link):
     table.play("23+27 d")
     link.cut()
     table.page.reload()
-    expect(table.part("banner")).to_contain_text("Connection lost")
+    expect(table.part("banner")).to_contain_text("a proxy or a firewall is not passing them on")
     assert Game.objects.get().log_length == 1
 
     link.mend()

@@ -5,6 +5,8 @@ import ssl
 import subprocess
 from contextlib import contextmanager
 
+import trustme
+
 from testbed.server import ROOT
 from testbed.services import system_program
 from testbed.waiting import free_port, is_listening, wait_until
@@ -17,12 +19,11 @@ _TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 def running_nginx(folder, port, server, without=None):
     """Serve `https://localhost:port`, less the lines that match `without`. Gives what trusts it."""
     with skipping_if_missing():
-        nginx, openssl = system_program("nginx", "nginx"), system_program("openssl", "OpenSSL")
-    request = (
-        "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost "
-        "-addext subjectAltName=DNS:localhost -keyout privkey.pem -out fullchain.pem"
-    )
-    subprocess.run([openssl, *request.split()], cwd=folder, capture_output=True, check=True)
+        nginx = system_program("nginx", "nginx")
+    authority = trustme.CA()
+    certificate = authority.issue_cert("localhost")
+    certificate.cert_chain_pems[0].write_to_path(folder / "fullchain.pem")
+    certificate.private_key_pem.write_to_path(folder / "privkey.pem")
 
     site = (ROOT / "deploy" / "nginx.conf").read_text()
     for pattern, here in [
@@ -43,7 +44,7 @@ def running_nginx(folder, port, server, without=None):
     process = subprocess.Popen([nginx, "-e", "stderr", "-c", folder / "nginx.conf"])
     try:
         wait_until(lambda: process.poll() is not None or is_listening(port), "nginx to start")
-        yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+        yield ssl.create_default_context(cadata=authority.cert_pem.bytes().decode())
     finally:
         process.kill()
         process.wait()

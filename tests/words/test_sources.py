@@ -17,7 +17,7 @@ CHECKS = {
 }
 FOR_OPERATORS = re.compile(
     r"admin|audit|/management/|^templates/ninja/|^pyramid_engine/"
-    r"|^pyramid_site/(cli|demo|checks|environment|settings|starting_up|supervisor)"
+    r"|^pyramid_site/(cli|demo|checks|environment|settings|starting_up|stopping|supervisor)"
 )
 # The site's name, a stored name that pages word afresh, and a label in the log.
 NOT_MESSAGES = {"'Pyramid Arena'", "'Deleted player'", "'A task'"}

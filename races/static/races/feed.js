@@ -36,7 +36,7 @@ import { setServerNow } from "../site/js/time.js";
  *
  * @typedef {object} FeedListener
  * @property {(race: Race) => void} race
- * @property {(isLive: boolean) => void} [live]
+ * @property {(isLive: boolean, isBlocked: boolean) => void} [live]
  * @property {() => void} [gone] The room has closed, or this player was signed out.
  */
 
@@ -65,7 +65,7 @@ export class Feed {
           }
         },
         change: (state) => {
-          listener.live?.(state === "open");
+          listener.live?.(state === "open", state === "blocked");
           if (state === "open") this.#wake();
         },
         isRefused: async () => false,

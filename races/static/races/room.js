@@ -2,6 +2,7 @@
 /** @import { Race } from "./feed.js" */
 
 import { append, part, setText } from "../games/dom.js";
+import { BLOCKED } from "../games/live/link.js";
 import { onKeys } from "../games/shortcuts.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
@@ -44,7 +45,8 @@ const feed = new Feed(race.code, {
     race = news;
     show();
   },
-  live(isLive) {
+  live(isLive, isBlocked) {
+    setText(part(root, "offline"), isBlocked ? BLOCKED : gettext("Connection lost. Reconnecting…"));
     part(root, "offline").hidden = isLive;
     wasOffline ||= wasSeated && !isLive;
   },

@@ -16,6 +16,7 @@ import { Clock } from "./clock.js";
 import { DeadEnds } from "./dead_ends.js";
 import { dismissTip, offerTip, warnOfClosing } from "./greeting.js";
 import { Hints } from "./hints.js";
+import { BLOCKED } from "./link.js";
 import { Notices } from "./notices.js";
 import { offersOf } from "./offers.js";
 import { confirmGivingUp, confirmRewind } from "./questions.js";
@@ -35,6 +36,7 @@ import { showTracker } from "./tracker.js";
 /** @type {Partial<Record<LinkState, string>>} */
 const LINK_TROUBLE = {
   lost: gettext("Connection lost. Reconnecting… The clock runs on."),
+  blocked: BLOCKED,
   limited: gettext("The server asked for a pause. Reconnecting shortly… The clock runs on."),
   refused: gettext("This game belongs to another player, or you have been signed out."),
 };

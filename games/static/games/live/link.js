@@ -1,7 +1,9 @@
 // A websocket that comes back by itself, and notices when it has silently died.
 
+import { gettext } from "../../site/js/i18n.js";
+
 /**
- * @typedef {"connecting" | "open" | "lost" | "limited" | "refused"} LinkState
+ * @typedef {"connecting" | "open" | "lost" | "blocked" | "limited" | "refused"} LinkState
  * @typedef {object} LinkListener
  * @property {(message: any) => void} message
  * @property {(state: LinkState) => void} change
@@ -12,10 +14,16 @@ const CLOSE_REFUSED = 4403;
 const CLOSE_LIMITED = 4429;
 const RETRY_MS = { first: 250, limited: 3000, longest: 8000 };
 const FAILURES_BEFORE_ASKING_WHY = 3;
+/** Times that the site answers by HTTP between failed handshakes, before the fault is clear. */
+const ANSWERS_BEFORE_BLOCKED = 3;
 /** A link that opens only to fail again, as when the database cannot write, is not mended. */
 const STEADY_AFTER_MS = 3000;
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 6000;
+
+export const BLOCKED = gettext(
+  "Playing needs websockets, but a proxy or a firewall is not passing them on. Try another network, or tell whoever runs this site.",
+);
 
 export class Link {
   /** @type {LinkState} */
@@ -23,6 +31,8 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #hasOpened = false;
+  #httpAnswers = 0;
   #changedAt = 0;
   #closed = false;
   #awaitingAnswer = false;
@@ -49,7 +59,8 @@ export class Link {
   }
 
   retryNow() {
-    if (this.state === "lost" && !this.#socket && !this.#closed) this.#connect();
+    const isDown = this.state === "lost" || this.state === "blocked";
+    if (isDown && !this.#socket && !this.#closed) this.#connect();
   }
 
   close() {
@@ -77,7 +88,10 @@ export class Link {
     this.#socket = socket;
     this.#expectAnswer();
     // A socket that is about to be refused opens too, so only an answer proves the link.
-    socket.onopen = () => this.send({ type: "ping" });
+    socket.onopen = () => {
+      this.#hasOpened = true;
+      this.send({ type: "ping" });
+    };
     socket.onclose = ({ code }) => this.#lose(code);
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -111,10 +125,17 @@ export class Link {
     // The jitter keeps a restarted server from being met by every player at once.
     const delay = Math.min(backoff, RETRY_MS.longest) * (0.75 + Math.random() / 2);
     this.#after(delay, () => this.#connect());
-    this.#become(limited ? "limited" : "lost");
+    const blocked = !this.#hasOpened && this.#httpAnswers >= ANSWERS_BEFORE_BLOCKED;
+    this.#become(limited ? "limited" : blocked ? "blocked" : "lost");
+    if (!this.#hasOpened && navigator.onLine) this.#tryHttp();
     if (this.#failures % FAILURES_BEFORE_ASKING_WHY === 0 && navigator.onLine) {
       this.#listener.isRefused().then((refused) => refused && this.#lose(CLOSE_REFUSED));
     }
+  }
+
+  async #tryHttp() {
+    const answer = await fetch("/healthz").catch(() => null);
+    this.#httpAnswers = answer?.ok ? this.#httpAnswers + 1 : 0;
   }
 
   /** @param {LinkState} state */
