@@ -1,8 +1,13 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
+BIN := .venv/bin
+endif
 HOST ?= 127.0.0.1
 PORT ?= 8000
-BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --prefer-binary -c constraints.txt
 
 # The tests start many servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -30,16 +35,16 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent lint
 	npm run --silent types
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pyramid Arena needs Python 3.11 or newer: try make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || (rm -rf .venv; exit 1)
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.run: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	@echo "Installing Pyramid Arena into .venv. This takes a minute, once."
 	@$(INSTALL) -e .
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	@echo "Installing Pyramid Arena and its development tools into .venv."
 	@$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/.run
