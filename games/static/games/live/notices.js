@@ -1,8 +1,10 @@
 // What the table says: to a screen reader, in a passing remark, or on a banner that stays.
-import { afterPaint, append, part, setText } from "../dom.js";
+import { afterPaint, append, part, setAttribute, setText } from "../dom.js";
 
 /** Only one banner shows at a time: the first of these that is raised. */
 const BANNERS = /** @type {const} */ (["link", "stuck", "hint", "closing", "pointer"]);
+/** These give way to a remark for as long as it stays. The others do only while it is new. */
+const TIPS = ["closing", "pointer"];
 const REMARK_MS = 2600;
 const ANNOUNCEMENTS_KEPT = 6;
 
@@ -18,6 +20,8 @@ export class Notices {
   #banners = new Map();
   /** @type {Banner | undefined} */
   #shown;
+  /** @type {"new" | "staying" | null} */
+  #remark = null;
   #remarkTimer = 0;
   #root;
 
@@ -39,16 +43,21 @@ export class Notices {
 
   /** @param {string} text @param {{ stay?: boolean }} [options] `stay` keeps it until the next move. */
   remark(text, { stay = false } = {}) {
-    const remark = part(this.#root, "remark");
-    setText(remark, text);
-    remark.hidden = false;
+    setText(part(this.#root, "remark"), text);
     this.announce(text);
-    clearTimeout(this.#remarkTimer);
-    if (!stay) this.#remarkTimer = setTimeout(() => this.hush(), REMARK_MS);
+    this.#setRemark("new");
+    this.#remarkTimer = setTimeout(() => this.#setRemark(stay ? "staying" : null), REMARK_MS);
   }
 
   hush() {
-    part(this.#root, "remark").hidden = true;
+    this.#setRemark(null);
+  }
+
+  /** @param {"new" | "staying" | null} state */
+  #setRemark(state) {
+    clearTimeout(this.#remarkTimer);
+    this.#remark = state;
+    this.#draw();
   }
 
   /** @param {BannerName} name @param {Banner} banner */
@@ -56,7 +65,8 @@ export class Notices {
     if (this.#banners.get(name)?.text === banner.text) return;
     this.#banners.set(name, banner);
     this.announce(banner.text);
-    this.#draw();
+    if (TIPS.includes(name)) this.#draw();
+    else this.hush();
   }
 
   /** @param {BannerName[]} names */
@@ -69,9 +79,13 @@ export class Notices {
     this.lower(...BANNERS);
   }
 
+  /** The remark and the banner share one place, where they cover nothing. */
   #draw() {
     const name = BANNERS.find((each) => this.#banners.has(each));
-    const banner = name && this.#banners.get(name);
+    const isUrgent = name && !TIPS.includes(name);
+    const remarking = this.#remark === "new" || (this.#remark === "staying" && !isUrgent);
+    setAttribute(part(this.#root, "remark"), "hidden", !remarking);
+    const banner = name && !remarking ? this.#banners.get(name) : undefined;
     if (banner === this.#shown) return;
     this.#shown = banner;
     const element = part(this.#root, "banner");

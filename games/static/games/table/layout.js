@@ -22,6 +22,8 @@ const COLUMN = 1.06;
 const ROW_STEP = { least: 0.58, most: 0.92 };
 const PILE_GAP = 0.16;
 const LARGEST_PILE = 1.75;
+/** Of the height to spare. */
+const PILES_SHARE = 0.65;
 const WIDEST_CARD_PX = 170;
 const WIDEST_PILE_PX = 76;
 const MARGIN_PX = 5;
@@ -54,7 +56,9 @@ export function layOut(variant, width, height, mirrored) {
 
   // Spare height goes first to piles big enough for a thumb, then to the rows.
   const spare = down / unit - tight - (beside ? 0 : pileRow);
-  const wanted = Math.min(WIDEST_PILE_PX / unit, 1 + (0.45 * spare) / pileRow);
+  const piles = variant.openStock ? 4 : 3;
+  const sideBySide = (base - (2 * MARGIN_PX) / unit) / (piles + (piles - 1.5) * PILE_GAP);
+  const wanted = Math.min(WIDEST_PILE_PX / unit, 1 + (PILES_SHARE * spare) / pileRow, sideBySide);
   const scale = beside ? 1 : clamp(wanted, 1, LARGEST_PILE);
   const pilesHeight = beside ? 0 : scale * pileRow;
   const forSteps = down / unit - pilesHeight - CARD_HEIGHT;
