@@ -43,6 +43,29 @@ def test_everything_fits_without_scrolling(new_page, variant):
             assert stock < waste < taken if hand == "right" else stock > waste > taken
 
 
+def test_the_room_kept_for_notices_costs_a_phone_no_card_size(new_page):
+    page = new_page(**PHONE)
+    TableDriver(page).open_deal("classic", "1")
+    for width, height, card in (360, 640, 47), (390, 844, 51):
+        resize(page, width, height)
+        assert page.evaluate(BOXES, "[data-place='0']")[0]["width"] >= card
+        assert page.evaluate(BOXES, "[data-place=stock]")[0]["width"] == pytest.approx(76, abs=0.1)
+
+
+def test_a_remark_borrows_the_banners_place(page):
+    page.clock.install()
+    table = TableDriver(page).open_deal("classic", "1")
+    banner, remark = table.part("banner"), table.part("remark")
+    expect(banner).to_contain_text("make 13")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    table.tap(0)
+    expect(remark).to_be_visible()
+    expect(banner).to_be_hidden()
+    page.clock.run_for(3000)
+    expect(remark).to_be_hidden()
+    expect(banner).to_contain_text("make 13")
+
+
 def test_four_colours_and_values_can_be_chosen(page):
     TableDriver(page).open_deal("classic", "1")
     inks = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
