@@ -1,4 +1,5 @@
 import datetime as dt
+from collections.abc import Sequence
 
 from django.http import HttpRequest
 from django.utils.formats import date_format
@@ -8,7 +9,7 @@ from ninja import Field
 from dailies import schedule
 from dailies.attempts import start_daily
 from dailies.models import MODE, Daily
-from dailies.signals import clear_changed, first_attempt_begun
+from dailies.signals import clear_ruled, dailies_cleared, first_attempt_begun
 from games import contests
 from games.models import Game
 from games.offers import Offers
@@ -50,6 +51,7 @@ class DailyContest(contests.Contest):
     template = "dailies/play.html"
     new_game = NewAttempt
     related = ("deal__daily",)
+    finishes_together = True
     shows_deck_in_play = True
     sealed_notice = gettext_lazy(
         "This deal\N{RIGHT SINGLE QUOTATION MARK}s cards stay hidden until the day closes, at "
@@ -88,9 +90,11 @@ class DailyContest(contests.Contest):
         if self.game.first_attempt:
             first_attempt_begun.send(Daily, game=self.game)
 
-    def on_finished(self) -> None:
-        if self.game.is_won and self.game.competes:
-            clear_changed.send(Daily, game=self.game)
+    @classmethod
+    def on_finished_together(cls, games: Sequence[Game]) -> None:
+        if clears := [game for game in games if game.is_won and game.competes]:
+            dailies_cleared.send(Daily, games=clears)
 
     def on_ruled(self) -> None:
-        self.on_finished()
+        if self.game.competes:
+            clear_ruled.send(Daily, game=self.game)

@@ -1,7 +1,9 @@
 from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Deal
 from pyramid_engine.variants import VARIANTS, Variant
@@ -12,6 +14,18 @@ OVERTIME = timedelta(hours=1)
 
 def midnight_after(day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time.min, UTC)
+
+
+def oldest_open_date() -> date:
+    """Today, or yesterday until it closes."""
+    return (timezone.now() - OVERTIME).date()
+
+
+class Phase(StrEnum):
+    LIVE = "live"
+    CLOSING = "closing"
+    """Its day is over, and attempts begun on it may still finish."""
+    CLOSED = "closed"
 
 
 class Daily(models.Model):
@@ -33,6 +47,17 @@ class Daily(models.Model):
     @property
     def rules(self) -> Variant:
         return VARIANTS[self.variant]
+
+    @property
+    def phase(self) -> Phase:
+        now = timezone.now()
+        return (
+            Phase.LIVE
+            if now < self.ends_at
+            else Phase.CLOSING
+            if now < self.closes_at
+            else Phase.CLOSED
+        )
 
     @property
     def ends_at(self) -> datetime:

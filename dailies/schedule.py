@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -18,7 +18,7 @@ from pyramid_engine.errors import quoted
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS, Variant
-from pyramid_web import background
+from pyramid_web import background, request_slots
 from pyramid_web.refusals import NotFoundError, RefusalError, TooManyError
 from pyramid_web.words import variant_name
 
@@ -56,7 +56,9 @@ def get_daily(variant: Variant, day: date) -> Daily:
     if day < today() or variant not in daily_variants():
         message = _("There is no %(variant)s daily for %(date)s.")
         raise NotFoundError("no_daily", message % {"variant": variant_name(variant), "date": day})
-    with _dealing_today[variant.key]:
+    if not connection.in_atomic_block:
+        connection.close()  # Others can use the connection while this waits.
+    with request_slots.standing_aside(), _dealing_today[variant.key]:
         return ensure_daily(variant, day, Priority.DEAL)
 
 

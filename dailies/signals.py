@@ -5,5 +5,8 @@ from django.dispatch import Signal
 first_attempt_begun = Signal()
 """`game`."""
 
-clear_changed = Signal()
-"""`game`: an attempt begun on its day was won, or was ruled on."""
+dailies_cleared = Signal()
+"""`games`: attempts begun on their day, and now won."""
+
+clear_ruled = Signal()
+"""`game`: such an attempt was approved or struck."""

@@ -30,14 +30,16 @@ def start_attempt(
         lock_player(player)  # So that a double tap begins one game.
         if unfinished := earlier.filter(status=Game.Status.ACTIVE).first():
             return unfinished
-        limits.NEW_GAMES.spend(player.pk)
+        is_first = competes and not earlier.exists()
+        if not is_first:  # Neither practice nor another contest can use up this one's retries.
+            limits.NEW_GAMES.spend(f"{player.pk} {mode}" if competes else player.pk)
         game = Game.objects.create(
             player=player,
             deal=deal,
             mode=mode,
             contest_id=contest_id,
             competes=competes,
-            first_attempt=competes and not earlier.exists(),
+            first_attempt=is_first,
             **fields,
         )
         game.contest.on_begun()

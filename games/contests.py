@@ -1,7 +1,7 @@
 """Contests: what a game is part of. Each app registers its kind in its `contest.py`."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import ClassVar, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -40,6 +40,8 @@ class Contest:
     related: ClassVar[tuple[str, ...]] = ()
     """What a list of games should `select_related` for this kind."""
 
+    finishes_together: ClassVar[bool] = False
+    """Whether it can take many endings in one transaction, and still keep the order of locks."""
     has_board: ClassVar[bool] = True
     places_held_clears: ClassVar[bool] = False
     """Whether a clear keeps its place while it waits for a ruling."""
@@ -126,6 +128,11 @@ class Contest:
         It runs after the result has committed, in a transaction of its own that holds the game's
         row. If it fails, that is rolled back and it runs again later, so each game counts once.
         """
+
+    @classmethod
+    def on_finished_together(cls, games: Sequence[Game]) -> None:
+        for game in games:
+            cls(game).on_finished()
 
     def on_ruled(self) -> None:
         """In the transaction that approves or strikes the clear, and holds the game's row."""

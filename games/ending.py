@@ -4,9 +4,10 @@ All of it is idempotent: any process may settle any game, at any time, more than
 """
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -18,14 +19,8 @@ logger = logging.getLogger(__name__)
 GRACE = timedelta(seconds=2)
 """Time after a deadline in which moves that arrived before it can still be committed."""
 
-GAME_ENDED = "game-ended"
-"""A bus topic. Its payload is a game's id."""
-
-# Locks, marks and reads the game at once. The ORM's two statements cost as much as ten moves.
-_CLAIM = (
-    f"UPDATE {Game._meta.db_table} SET announced = true "
-    "WHERE id = %s AND status <> %s AND NOT announced RETURNING *"
-)
+GAMES_ENDED = "games-ended"
+"""A bus topic. Its payload is a list of games' ids."""
 
 
 def is_overdue(deadline: datetime | None) -> bool:
@@ -57,19 +52,31 @@ def expire_overdue(games: QuerySet[Game]) -> None:
 
 def announce(game_id: str) -> Game:
     """Tell its contest, if the game is over and that is still to do. Gives the game as it is."""
+    return announce_together([game_id])[0]
+
+
+def announce_together(game_ids: Sequence[str]) -> list[Game]:
+    """The same in one transaction, for games of one kind that `finishes_together`."""
+    claimed: list[Game] = []
     try:
         with transaction.atomic():
-            if claimed := list(Game.objects.raw(_CLAIM, [game_id, Game.Status.ACTIVE])):
-                game: Game = claimed[0]
-                game.contest.on_finished()
-                transaction.on_commit(lambda: bus.publish(GAME_ENDED, game_id))
-                return game
+            if games := _claim(game_ids):
+                type(games[0].contest).on_finished_together(games)
+                ended = [game.pk for game in games]
+                transaction.on_commit(lambda: bus.publish(GAMES_ENDED, ended))
+        claimed = games
     except (OperationalError, InterfaceError) as error:
-        logger.warning("Game %s will be announced later: %s", game_id, error)
+        logger.warning("Game %s will be announced later: %s", ", ".join(game_ids), error)
     except Exception:
-        logger.exception("Game %s could not be announced", game_id)
-    # The result stands, whatever became of the boards.
-    return Game.objects.get(pk=game_id)
+        if len(game_ids) > 1:  # One game's fault must not keep the others off their boards.
+            return [announce(game_id) for game_id in game_ids]
+        logger.exception("Game %s could not be announced", game_ids[0])
+    # A result stands, whatever became of the boards.
+    rest = set(game_ids) - {game.pk for game in claimed}
+    found = claimed + (list(Game.objects.filter(pk__in=rest)) if rest else [])
+    if not found:
+        raise Game.DoesNotExist
+    return found
 
 
 @background.chore(every_s=5)
@@ -83,3 +90,14 @@ def settle_games() -> None:
 
 def _active(game_id: str) -> QuerySet[Game]:
     return Game.objects.filter(pk=game_id, status=Game.Status.ACTIVE)
+
+
+def _claim(game_ids: Sequence[str]) -> list[Game]:
+    """Lock, in id order, mark and read at once. The ORM's statements cost as much as ten moves."""
+    table, marks = Game._meta.db_table, ", ".join(["%s"] * len(game_ids))
+    lock = "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    statement = (
+        f"UPDATE {table} SET announced = true WHERE id IN (SELECT id FROM {table} WHERE id IN "
+        f"({marks}) AND status <> %s AND NOT announced ORDER BY id {lock}) RETURNING *"
+    )
+    return list(Game.objects.raw(statement, [*game_ids, Game.Status.ACTIVE]))

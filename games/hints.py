@@ -26,7 +26,8 @@ MAX_WAITING = 4
 class HintDesk:
     """Answers one socket's questions in turn, so that it never holds two solver workers."""
 
-    def __init__(self, game_id: str) -> None:
+    def __init__(self, game_id: str, player_id: int | None) -> None:
+        self._player_id = player_id
         self._game_id = game_id
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -40,7 +41,7 @@ class HintDesk:
         try:
             async with self._turn:
                 seq, question, found = await in_database(_prepare, self._game_id, sent, seq)
-                found = found or await _search(question)
+                found = found or await _search(question, self._player_id)
                 standing = await in_database(store_assistance, self._game_id, found)
         finally:
             self._waiting -= 1
@@ -76,9 +77,11 @@ def _prepare(game_id: str, sent: Sized, seq: int) -> tuple[int, Question, Advice
     return len(log), question, advice.recall(question)
 
 
-async def _search(question: Question) -> Advice:
+async def _search(question: Question, player_id: int | None) -> Advice:
     try:
-        return await asyncio.wrap_future(solver_pool.submit(Priority.HINT, advice.search, question))
+        return await asyncio.wrap_future(
+            solver_pool.submit(Priority.HINT, advice.search, question, player_id=player_id)
+        )
     except SolverFailedError as error:
         raise TooManyError("busy", _("The solver could not answer. Try again.")) from error
 

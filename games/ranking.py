@@ -20,7 +20,9 @@ class Order(StrEnum):
         return ("time_ms", "move_count") if self is Order.TIME else ("move_count", "time_ms")
 
     def score(self, clear: Any) -> Score:
-        return tuple(getattr(clear, field) for field in self.fields)
+        if self is Order.TIME:
+            return (clear.time_ms, clear.move_count)
+        return (clear.move_count, clear.time_ms)
 
     def better_than(self, score: Score) -> Q:
         """For rows with these fields: one more than the count that match is the score's rank."""

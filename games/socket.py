@@ -8,15 +8,15 @@ from typing import cast
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import ending, hints, messages, writer
+from games import announcer, ending, hints, messages, writer
 from games.deals import par
 from games.live import LiveGame
 from games.log import Entry
 from games.models import Game
 from pyramid_engine.errors import IllegalMoveError, UnreadableError
 from pyramid_engine.moves import Move, parse_move
-from pyramid_web import background, bus, limits
-from pyramid_web.background import in_database, in_database_queue
+from pyramid_web import background, bus, limits, metrics
+from pyramid_web.background import in_database
 from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
 from pyramid_web.sockets import JsonSocket, Message
@@ -26,6 +26,8 @@ _awaiting_result: dict[str, set["GameSocket"]] = {}
 
 
 class GameSocket(JsonSocket):
+    kind = "game"
+
     async def admit(self) -> None:
         self.game_id: str = self.route["game_id"]
         self._starts_at, self._deadline = await in_database(_schedule, self.game_id, self.player_id)
@@ -38,7 +40,7 @@ class GameSocket(JsonSocket):
         self._all_answered = asyncio.Event()
         self._all_answered.set()
         self._loading = asyncio.Lock()
-        self._hints = hints.HintDesk(self.game_id)
+        self._hints = hints.HintDesk(self.game_id, self.player_id)
         _awaiting_result.setdefault(self.game_id, set()).add(self)
         if self._starts_at and self._starts_at.timestamp() > time.time():
             self.start_task(self._deal_at_start(self._starts_at))
@@ -47,7 +49,7 @@ class GameSocket(JsonSocket):
         if self._deadline:
             self.start_task(self._expire_after(self._deadline))
         if self.live and not self.live.game.deal.solver_status:
-            self.start_task(par.assess(self.live.game.deal_id))
+            self.start_task(par.assess(self.live.game.deal_id, self.player_id))
 
     async def received(self, kind: str, message: Message) -> None:
         if kind not in ("move", "hint", "resign", "sync"):
@@ -76,11 +78,13 @@ class GameSocket(JsonSocket):
             await self._finish((await in_database(_load, self.game_id)).game)
 
     async def committed(self, entry: Entry) -> None:
-        await self.send_message(messages.ack(cast("LiveGame", entry.source), entry.seq))
+        live = cast("LiveGame", entry.source)
+        await self.send_message(messages.ack(live, entry.seq))
+        metrics.ACK_TIME.observe((live.elapsed_ms(time.time()) - entry.at_ms) / 1000)
         if entry.won:
             self._stop_awaiting()
             # Not one of the socket's tasks: the boards must hear even if the player has gone.
-            background.spawn(self._announce_win())
+            background.spawn(self._announce_win(live.game))
         self._answered()
 
     async def conflicted(self, entry: Entry) -> None:
@@ -176,9 +180,9 @@ class GameSocket(JsonSocket):
                 self._stop_awaiting()
                 await self.send_message(messages.result(live.game))
 
-    async def _announce_win(self) -> None:
+    async def _announce_win(self, game: Game) -> None:
         try:
-            await self._finish(await in_database_queue(ending.announce, self.game_id))
+            await self._finish(await announcer.announce(game))
         except Exception:
             await self.refuse(UnavailableError())
             raise
@@ -234,9 +238,10 @@ async def _sleep_until(moment: datetime) -> None:
         await asyncio.sleep(wait)
 
 
-def _tell_other_sockets(game_id: str) -> None:
-    for socket in _awaiting_result.get(game_id, ()):
-        socket.start_task(socket.hear_of_ending())
+def _tell_other_sockets(game_ids: list[str]) -> None:
+    for game_id in game_ids:
+        for socket in _awaiting_result.get(game_id, ()):
+            socket.start_task(socket.hear_of_ending())
 
 
-bus.subscribe(ending.GAME_ENDED, _tell_other_sockets)
+bus.subscribe(ending.GAMES_ENDED, _tell_other_sockets)

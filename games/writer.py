@@ -10,7 +10,7 @@ from django.db import connection
 
 from games import log, storing
 from games.signals import progress_committed
-from pyramid_web import background
+from pyramid_web import background, metrics
 from pyramid_web.sockets import open_socket_count
 
 logger = logging.getLogger(__name__)
@@ -81,6 +81,8 @@ async def _write_batch() -> None:
         for entry, listener in _take_pending(stale):
             await listener.conflicted(entry)
         entries = [entry for entry, is_held in zip(entries, held, strict=True) if is_held]
+    metrics.COMMIT_SIZE.observe(len(entries))
+    metrics.MOVES.inc(len(entries))
     progress_committed.send_robust(None, entries=entries)
 
 

@@ -12,9 +12,9 @@ from games.boards.periods import Period
 from games.ranking import Order
 from leaderboards.boards import overall
 from leaderboards.boards.audiences import Among, site_audience
-from leaderboards.boards.daily import DailyBoard
-from leaderboards.boards.long_board import LongBoard
+from leaderboards.boards.daily import board_of
 from leaderboards.boards.overall import StreakOrder
+from leaderboards.boards.paged_board import PagedBoard
 from leaderboards.storage.tallies import Attempts
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
@@ -106,7 +106,7 @@ def daily_board(
 ) -> HttpResponse | dict[str, Any]:
     """One daily's clears. `date` is ISO, or `today`."""
     daily = schedule.get_daily(VARIANTS[variant], schedule.parse_date(date))
-    board = DailyBoard(daily, _audience(request, query), query.by, query.attempts)
+    board = board_of(daily, _audience(request, query), query.by, query.attempts)
     name = f"{variant}-{daily.date}-{query.attempts}-by-{query.by}"
     return _answer(request, board, ClearRow, query, name, date=daily.date, tried=board.tried)
 
@@ -143,21 +143,20 @@ def _audience(request: HttpRequest, query: BoardQuery) -> Audience:
 
 def _answer(
     request: HttpRequest,
-    board: LongBoard,
+    board: PagedBoard,
     row: type[Row],
     query: BoardQuery,
     name: str,
     **more: Any,
 ) -> HttpResponse | dict[str, Any]:
-    figures = [field for field in row.model_fields if field not in Row.model_fields]
     if query.format == "json":
         return {
-            "rows": [_row(place, figures) for place in board.page(query.page)],
+            "rows": [row_of(place, row) for place in board.page(query.page)],
             "total": board.total,
-            "me": board.own and _row(board.own, figures),
+            "me": board.own and row_of(board.own, row),
             **more,
         }
-    rows = (_row(place, figures) for place in board.page(query.page, CSV_PAGE_SIZE))
+    rows = (row_of(place, row) for place in board.page(query.page, CSV_PAGE_SIZE))
     response = csv_response(name, list(row.model_fields), rows)
     if query.page < board.page_count(CSV_PAGE_SIZE):
         following = request.GET.copy()
@@ -166,7 +165,8 @@ def _answer(
     return response
 
 
-def _row(place: Place, figures: list[str]) -> dict[str, object]:
+def row_of(place: Place, row: type[Row]) -> dict[str, object]:
+    figures = [field for field in row.model_fields if field not in Row.model_fields]
     player = place.player
     return {
         "rank": place.rank,

@@ -10,7 +10,7 @@ from dailies.attempts import daily_played_for
 from games.models import Game
 from games.summary import Highlight, highlights_from
 from leaderboards.boards.audiences import site_audience
-from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.daily import board_of
 from leaderboards.storage import streaks
 
 
@@ -19,8 +19,8 @@ def rank_and_streak(game: Game) -> Iterator[Highlight]:
     daily = daily_played_for(game)
     if daily is None:
         return
-    board = DailyBoard(daily, site_audience(game.player))
-    if board.own and board.own.entry.pk == game.pk:
+    board = board_of(daily, site_audience(game.player))
+    if board.own and board.own.entry.game_id == game.pk:
         place = {"rank": intcomma(board.own.rank), "total": intcomma(board.total)}
         yield Highlight(
             "trophy",

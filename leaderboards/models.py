@@ -1,8 +1,10 @@
 """What the boards read. All of it follows from the games, and `manage rebuild` makes it anew.
 
 The keys to players and games carry no database constraint: checking one would lock that row, and
-could deadlock with a rename or a merge that is waiting for the boards' own lock.
+could deadlock with a rename or a merge that is waiting for a lock of the boards.
 """
+
+from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
@@ -50,10 +52,14 @@ class Result(BoardRow):
     time_ms = models.BigIntegerField(null=True)
     move_count = models.PositiveIntegerField(null=True)
     points = models.PositiveSmallIntegerField(default=0, help_text="As counted in the totals.")
+    version = models.BigIntegerField(
+        default=0, help_text="Its daily's `changes`, when its player's results there last changed."
+    )
 
     class Meta:
         indexes = [
             models.Index(fields=["player", "daily"], name="results_of_a_player"),
+            models.Index(fields=["daily", "version"], name="results_since"),
             _board_index("is_ranked", "time_ms", "move_count"),
             _board_index("is_ranked", "move_count", "time_ms"),
             _board_index("is_fastest", "time_ms", "move_count"),
@@ -105,10 +111,14 @@ class Tally(models.Model):
 
 
 class DailyState(models.Model):
-    """Counters that say when an open page, or a daily's points, have fallen behind."""
+    """Counters that say when a daily's board in memory, or its points, have fallen behind.
+
+    The row is also the daily's lock.
+    """
 
     daily = models.OneToOneField(Daily, models.CASCADE, primary_key=True, related_name="state")
-    changes = models.BigIntegerField(default=0, help_text="To any of its results.")
+    changes = models.BigIntegerField(default=0, help_text="To any of its clears.")
+    edition = models.UUIDField(default=uuid4, help_text="A new one tells readers to start again.")
     ranking = models.BigIntegerField(default=0, help_text="Changes that can move points.")
     scoring = models.BigIntegerField(default=0, help_text="The ranking last taken up for points.")
     scored = models.BigIntegerField(default=0, help_text="The ranking that the points reflect.")

@@ -41,8 +41,11 @@ class Holding:
         """A line for each of those keys that is this holding's."""
         return []
 
+    def rename(self, player: Player) -> None:
+        """Only their name has changed."""
+
     def refresh(self, player: Player) -> None:
-        """They signed up, were renamed, banned or restored, or took over a guest's games."""
+        """They signed up, were banned or restored, or took over a guest's games."""
 
     def erase(self, player: Player) -> None:
         """Remove what is theirs alone. Their row stays, nameless, for other players' results."""

@@ -33,7 +33,8 @@ def rename(player: Player, text: str) -> None:
             renamed = lock_player(player)
             renamed.name = name
             renamed.save(update_fields=["name"])
-            holdings.refresh(renamed)
+            for holding in holdings.in_order():
+                holding.rename(renamed)
     except IntegrityError:
         raise NameTakenError from None
     player.refresh_from_db()

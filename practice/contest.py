@@ -47,7 +47,7 @@ class NewPractice(contests.NewGame):
         elif self.seed is not None or self.winnable is False:
             deal = dealing.numbered_deal(variant, self.seed or dealing.random_number())
         else:
-            deal = dealing.take_winnable(variant, PRACTICE)
+            deal = dealing.take_winnable(variant, PRACTICE, player.pk)
         return start_practice(player, deal, resume=self.resume)
 
 

@@ -128,6 +128,7 @@ def sqlite_database(path: str | Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(path),
+        "CONN_MAX_AGE": None,  # Opening one reads the whole schema, which costs as much as a page.
         "OPTIONS": {
             # A transaction that reads and then writes fails at once unless it locks up front.
             "transaction_mode": "IMMEDIATE",

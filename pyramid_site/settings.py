@@ -21,6 +21,7 @@ CHANNEL_LAYERS = {"default": env.channel_layer(REDIS_URL)}
 PYRAMID_ORIGINS = env.origins()
 PYRAMID_NETWORK_ORIGINS: list[str] = []  # Those that `serve` prints; it fills this in.
 PYRAMID_TRUST_PROXY = env.switch("PYRAMID_TRUST_PROXY", default=False)
+PYRAMID_METRICS_TOKEN = env.text("PYRAMID_METRICS_TOKEN")
 PYRAMID_DAILY_VARIANTS = env.daily_variants()
 PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)
 PYRAMID_MIN_MS_PER_MOVE = env.number("PYRAMID_MIN_MS_PER_MOVE", 150)
@@ -170,7 +171,7 @@ _behind_tls = bool(PYRAMID_ORIGINS) and all(o.startswith("https:") for o in PYRA
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _behind_tls
 # Only a trusted proxy can say that a request came by TLS; without one a redirect would loop.
 SECURE_SSL_REDIRECT = _behind_tls and PYRAMID_TRUST_PROXY
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _behind_tls else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _behind_tls
 

@@ -4,10 +4,12 @@ from django.urls import include, path
 from pyramid_site.api import api
 from pyramid_site.discovery import app_modules
 from pyramid_site.health import healthz
+from pyramid_site.metrics_page import metrics
 from pyramid_web.catalogue import catalogue
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("catalogue/<slug:language>/<slug:version>.js", catalogue, name="catalogue"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),

@@ -1,5 +1,7 @@
 """The site's icons: each is one stroked path on a grid of 24."""
 
+from functools import cache
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -77,6 +79,7 @@ ICONS = {
 }
 
 
+@cache
 def icon(name: str) -> SafeString:
     """An icon that screen readers skip, so what holds it needs a name of its own."""
     return format_html(

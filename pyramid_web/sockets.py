@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic_core import from_json, to_json
 
-from pyramid_web import background, bus, limits
+from pyramid_web import background, bus, limits, metrics
 from pyramid_web.asgi import Event, Receive, Scope, Send
 from pyramid_web.middleware import as_refusal
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError
@@ -32,6 +32,8 @@ class JsonSocket(AsyncConsumer):
     Reach the database only through `background.in_database`, and other processes by the `bus`.
     """
 
+    kind: str
+    """Its label in the metrics."""
     player_id: int | None
     is_open = False
 
@@ -104,6 +106,7 @@ class JsonSocket(AsyncConsumer):
 
     async def _serve(self, receive: Receive) -> None:
         _open.add(self)
+        metrics.SOCKETS.labels(self.kind).inc()
         _open_by_holder.update(self._holders())
         try:
             await self._guarded(self.opened(), closing=True)
@@ -113,6 +116,7 @@ class JsonSocket(AsyncConsumer):
         finally:
             self.is_open = False
             _open.remove(self)
+            metrics.SOCKETS.labels(self.kind).dec()
             for holder in self._holders():
                 _open_by_holder[holder] -= 1
                 if not _open_by_holder[holder]:

@@ -44,6 +44,9 @@ class Seats(holdings.Holding):
     def refresh(self, player: Player) -> None:
         if not player.is_active:
             _withdraw(player)
+        self.rename(player)
+
+    def rename(self, player: Player) -> None:
         unfinished = player.seats.filter(race__finished_at=None)
         rooms_changed(*unfinished.values_list("race__code", flat=True))
 

@@ -179,7 +179,7 @@ def _ready_rivals_of(player: Player) -> QuerySet[Racer]:
 def _try_to_open(race: Race, player: Player, **seat: bool) -> bool:
     """False if a unique constraint says that another room has the code, or came first."""
     limits.NEW_RACES.spend(player.pk)
-    race.deal = dealing.take_winnable(race.rules, MODE)
+    race.deal = dealing.take_winnable(race.rules, MODE, player.pk)
     race.host_id = race.host_id or player.pk
     race.limit_s = race.limit_s or LIMIT_S_A_PACK * race.rules.packs
     race.series = race.series or race.code

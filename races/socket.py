@@ -12,6 +12,7 @@ from races.lookup import NoRaceError, has_seat
 
 
 class RaceSocket(JsonSocket):
+    kind = "race"
     code = ""
 
     async def opened(self) -> None:

@@ -21,8 +21,8 @@ from games.deals import dealing
 from games.models import Game
 from games.ranking import Order
 from leaderboards.boards.audiences import site_audience
-from leaderboards.boards.daily import DailyBoard
-from leaderboards.models import Result, Streak, Tally, Total
+from leaderboards.boards.daily import board_of
+from leaderboards.models import DailyState, Result, Streak, Tally, Total
 from leaderboards.storage import streaks
 from leaderboards.storage.tallies import Attempts, daily_tally, points_tally, tried_tally
 from players.models import Player
@@ -54,10 +54,11 @@ def fill(results: int) -> Player:
         _run("DROP TABLE turns")
         _add_totals(days)
         _add_tallies()
+        DailyState.objects.bulk_create(DailyState(daily=daily) for daily in days)
         Streak.objects.bulk_create(streaks.derive(Game.objects.all()))
     if connection.vendor == "postgresql":
         _run("VACUUM ANALYZE")  # As autovacuum would have, long before a site was this large.
-    board = DailyBoard(days[0], site_audience())
+    board = board_of(days[0], site_audience())
     middle = board.page(board.page_count() // 2 + 1)
     return next(place.player for place in middle if place.player.pk > regulars)
 

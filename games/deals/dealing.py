@@ -14,6 +14,7 @@ from pyramid_engine.solver import tasks
 from pyramid_engine.solver.pool import Priority, SolverFailedError
 from pyramid_engine.solver.verdicts import Assessment, Difficulty
 from pyramid_engine.variants import Variant
+from pyramid_web import request_slots
 from pyramid_web.refusals import TooManyError
 
 HIGHEST_DEAL_NUMBER = 999_999_999
@@ -25,7 +26,7 @@ def random_number() -> str:
     return str(1 + secrets.randbelow(HIGHEST_DEAL_NUMBER))
 
 
-def take_winnable(variant: Variant, purpose: str) -> Deal:
+def take_winnable(variant: Variant, purpose: str, player_id: int | None = None) -> Deal:
     """A winnable deal that nobody else gets. It may wait for the solver: hold no transaction.
 
     Unless it is for practice, it stays sealed until its `public_at` is set.
@@ -35,7 +36,7 @@ def take_winnable(variant: Variant, purpose: str) -> Deal:
         if spares.filter(pk=deal.pk).update(spare=False):
             deal.spare = False
             return deal
-    return save_deal(find_winnable(variant, purpose, Priority.DEAL))
+    return save_deal(find_winnable(variant, purpose, Priority.DEAL, player_id=player_id))
 
 
 def find_winnable(
@@ -43,6 +44,7 @@ def find_winnable(
     purpose: str,
     priority: Priority,
     difficulty: Difficulty | None = None,
+    player_id: int | None = None,
 ) -> Deal:
     """Search fresh seeds for a winnable deal, and give it unsaved."""
     if not connection.in_atomic_block:
@@ -51,10 +53,17 @@ def find_winnable(
     while found is None:
         seeds = [_fresh_seed(purpose) for _ in range(_SEEDS_A_SEARCH)]
         job = solver_pool.submit(
-            priority, tasks.find_deal, variant, seeds, difficulty, _PAR_BUDGET_S[priority]
+            priority,
+            tasks.find_deal,
+            variant,
+            seeds,
+            difficulty,
+            _PAR_BUDGET_S[priority],
+            player_id=player_id,
         )
         try:
-            found = job.result()
+            with request_slots.standing_aside():
+                found = job.result()
         except SolverFailedError as error:
             raise TooManyError(
                 "busy", gettext("No deal could be found just now. Try again.")

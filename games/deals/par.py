@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from weakref import WeakValueDictionary
 
 from django.db.models import QuerySet
 
@@ -21,15 +22,17 @@ BUDGET_S = 3.0
 _FIELDS = ["solver_status", "line", "optimal", "win_rate", "difficulty"]
 
 _turn = asyncio.Lock()
+_own_turns: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
-async def assess(deal_id: int) -> None:
-    """Assess the deal, one at a time in this process.
+async def assess(deal_id: int, player_id: int | None) -> None:
+    """Assess the deal, one at a time in this process, with players taking turns.
 
     Cancelling drops a deal that is still waiting, so one that was skipped past costs nothing.
     Whatever is dropped or fails is taken up when the deal is next played.
     """
-    await _turn.acquire()
+    async with _own_turns.setdefault(player_id, asyncio.Lock()):
+        await _turn.acquire()
     work = background.spawn(_assess(deal_id))
     work.add_done_callback(lambda _: _turn.release())
 

@@ -18,6 +18,7 @@ class Review(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, help_text="A `pyramid_engine.review.report.Report`.")
 
+    asker = models.CharField(max_length=16, blank=True, help_text="A keyed hash, while working.")
     notes = models.JSONField(default=dict, help_text="The work so far.")
     due_at = models.DateTimeField(default=timezone.now, help_text="When a process may take it up.")
     lease = models.CharField(max_length=16, blank=True, help_text="Of the last to take it up.")

@@ -1,6 +1,7 @@
 """Who may have a review, and asking for one."""
 
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from games import ending, visibility
@@ -15,6 +16,7 @@ from pyramid_web import limits
 from pyramid_web.refusals import ConflictError, RefusalError, TooManyError
 
 MAX_WORKING = 50
+MAX_WORKING_AN_ASKER = 10
 
 
 def reviewable_game(viewer: Player | None, game_id: str) -> Game:
@@ -36,14 +38,23 @@ def ask_for_review(game: Game, spender: object) -> None:
     own = Review.objects.filter(game=game)
     if own.exclude(state=Review.State.FAILED).exists():
         return
-    if Review.objects.filter(state=Review.State.WORKING).count() >= MAX_WORKING:
+    asker = salted_hmac("review asker", str(spender)).hexdigest()[:16]  # It may be an address.
+    working = list(
+        Review.objects.filter(state=Review.State.WORKING).values_list("asker", flat=True)
+    )
+    if len(working) >= MAX_WORKING or working.count(asker) >= MAX_WORKING_AN_ASKER:
         raise TooManyError(
             "busy", _("Many reviews are being worked out. Try again in a few minutes.")
         )
     limits.REVIEWS.spend(spender)
-    Review.objects.get_or_create(game=game)
+    Review.objects.get_or_create(game=game, defaults={"asker": asker})
     own.filter(state=Review.State.FAILED).update(
-        state=Review.State.WORKING, notes={}, percent=0, failures=0, due_at=timezone.now()
+        state=Review.State.WORKING,
+        asker=asker,
+        notes={},
+        percent=0,
+        failures=0,
+        due_at=timezone.now(),
     )
     runner.wake()
 

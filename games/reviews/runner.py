@@ -1,4 +1,4 @@
-"""Works through the reviews that were asked for, a short job at a time and each in turn.
+"""Works through the reviews that were asked for, a short job at a time, askers taking turns.
 
 Every process runs this. One takes a lease on a review for a job and stores the notes with it, so
 no part is worked out twice, and any process goes on where a dead one stopped.
@@ -44,10 +44,14 @@ def wake() -> None:
 
 
 def claim() -> Claim | None:
-    """Lease the review that has waited longest."""
+    """Lease a review of whoever has waited longest for a turn."""
     now, lease = timezone.now(), secrets.token_hex(8)
-    due = Review.objects.filter(state=Review.State.WORKING, due_at__lte=now)
-    for game_id in due.order_by("due_at").values_list("pk", flat=True)[:5]:
+    working = Review.objects.filter(state=Review.State.WORKING)
+    queue = list(working.order_by("due_at").only("asker", "due_at"))
+    last_turns = {each.asker: each.due_at for each in queue}
+    due = working.filter(due_at__lte=now)
+    ready = (each for each in queue if each.due_at <= now)
+    for game_id in [each.pk for each in sorted(ready, key=lambda each: last_turns[each.asker])][:5]:
         if due.filter(pk=game_id).update(lease=lease, due_at=now + LEASE):
             leased = Review.objects.select_related("game__deal").filter(pk=game_id, lease=lease)
             if review := leased.first():
@@ -62,6 +66,7 @@ def store(review: Review, instalment: Instalment) -> None:
         percent=max(review.percent, int(instalment.share_done * 100)),
         report=instalment.report,
         notes=instalment.notes,
+        asker="" if instalment.report else review.asker,
         due_at=timezone.now(),
         failures=0,
     )

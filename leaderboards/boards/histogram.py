@@ -1,7 +1,10 @@
 """The histogram of a daily's board."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import accumulate
+
+from django.utils.translation import get_language, gettext
 
 from games.boards.scoring import BY_CLEAR
 from games.ranking import Order
@@ -22,8 +25,13 @@ def spread_chart(board: DailyBoard) -> str:
     if board.total < 2:
         return ""
     bars, marked = bars_of(board)
-    title = "Times" if board.order is Order.TIME else "Move counts"
-    return histogram(title, bars, marked=marked, y_title="Players")
+    return _drawn(board.order, tuple(bars), marked, get_language())
+
+
+@lru_cache(maxsize=256)
+def _drawn(order: Order, bars: tuple[Bar, ...], marked: int | None, _language: str) -> str:
+    title = gettext("Times") if order is Order.TIME else gettext("Move counts")
+    return histogram(title, bars, marked=marked, y_title=gettext("Players"))
 
 
 def bars_of(board: DailyBoard) -> tuple[list[Bar], int | None]:
@@ -60,5 +68,6 @@ def _bar(order: Order, start: int, width: int, height: int, is_open_ended: bool)
     write = format_duration if order is Order.TIME else str
     low, high = write(start), write(start + width - 1)
     if is_open_ended:
-        return Bar(f"{low}+", height, f"{low} or more")
-    return Bar(low, height, low if low == high else f"{low} to {high}")
+        return Bar(f"{low}+", height, gettext("%(least)s or more") % {"least": low})
+    span = gettext("%(first)s to %(last)s") % {"first": low, "last": high}
+    return Bar(low, height, low if low == high else span)

@@ -9,21 +9,15 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
-from django.utils.translation import gettext as _
 
-from games.boards.board import Board, Place
-from games.boards.scoring import BucketedScoring
+from games.boards.board import Place
 from games.ranking import Score, ranked
+from leaderboards.boards.paged_board import NEIGHBOURS, PagedBoard
 from leaderboards.storage.tallies import read_tally
 from pyramid_web.api import PAGE_SIZE
-from pyramid_web.refusals import NotFoundError
-
-NEIGHBOURS = 2
-"""On each side."""
 
 
-class LongBoard(Board):
-    scoring: BucketedScoring
+class LongBoard(PagedBoard):
     tally: str | None = None
     """The name under which its buckets are kept counted. Without one, they are counted afresh."""
 
@@ -41,20 +35,18 @@ class LongBoard(Board):
 
     @cached_property
     def buckets(self) -> list[tuple[int, int]]:
-        """Each bucket that has entries, and how many, best first."""
         if self.tally and self.audience.members is None:
             return read_tally(self.tally, self.audience)
         counts: Counter[int] = Counter()
-        for value, count in self.entries.values_list(self._field).annotate(Count("pk")).order_by():
+        for value, count in (
+            self.entries.values_list(self.first_field).annotate(Count("pk")).order_by()
+        ):
             counts[self.scoring.bucket(value)] += count
         return sorted(counts.items())
 
     @cached_property
     def total(self) -> int:
         return sum(count for _bucket, count in self.buckets)
-
-    def page_count(self, size: int = PAGE_SIZE) -> int:
-        return max(1, -(-self.total // size))
 
     def page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
         skipped = (number - 1) * size
@@ -66,12 +58,6 @@ class LongBoard(Board):
             before += count
         return []
 
-    def require_page(self, number: int, size: int = PAGE_SIZE) -> list[Place]:
-        if number > (last := self.page_count(size)):
-            message = _("This board ends at page %(last)d.") % {"last": last}
-            raise NotFoundError("no_page", message, [(_("Its first page"), "?")])
-        return self.page(number, size)
-
     @cached_property
     def own(self) -> Place | None:
         if self.audience.viewer is None:
@@ -79,16 +65,11 @@ class LongBoard(Board):
         found = self.entries.filter(player=self.audience.viewer).select_related("player")
         return next((self._place(entry) for entry in found), None)
 
-    def own_page(self) -> int:
-        """The page that holds the viewer's row, or else the first."""
-        if self.own is None:
-            return 1
-        tied = self.entries.filter(self.scoring.equal_to(self.scoring.score(self.own.entry)))
-        above = self.own.rank - 1 + tied.filter(player__lt=self.own.player.pk).count()
-        return above // PAGE_SIZE + 1
+    def count_above(self, own: Place) -> int:
+        tied = self.entries.filter(self.scoring.equal_to(self.scoring.score(own.entry)))
+        return own.rank - 1 + tied.filter(player__lt=own.player.pk).count()
 
     def around_own(self) -> list[Place]:
-        """The viewer's row between its neighbours."""
         if self.own is None:
             return []
         score, own_id = self.scoring.score(self.own.entry), self.own.player.pk
@@ -96,21 +77,6 @@ class LongBoard(Board):
         above = self._nearest(tied & Q(player__lt=own_id), self.scoring.better_than(score), up=True)
         below = self._nearest(tied & Q(player__gt=own_id), self.scoring.worse_than(score), up=False)
         return [*reversed(above), self.own, *below]
-
-    @property
-    def own_percentile(self) -> int | None:
-        """The share of the board that is not ahead of the viewer, from 1 to 100."""
-        if self.own is None:
-            return None
-        total = max(self.total, self.own.rank)  # A result may have come in between the queries.
-        return max(1, 100 * (total - self.own.rank + 1) // total)
-
-    def bucket_of(self, entry: Any) -> int:
-        return self.scoring.bucket(getattr(entry, self._field))
-
-    @property
-    def _field(self) -> str:
-        return self.scoring.ordering[0].removeprefix("-")
 
     def _in_order(self, condition: Q) -> QuerySet[Any]:
         matching = self.entries.filter(condition).select_related("player")

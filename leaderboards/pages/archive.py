@@ -4,6 +4,7 @@ from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from dailies import schedule
@@ -17,6 +18,7 @@ from players.guests import viewer
 from pyramid_engine.records import Record
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.refusals import ForbiddenError
+from pyramid_web.words import variant_name
 
 
 @require_safe
@@ -35,7 +37,7 @@ def archive(request: HttpRequest, variant: str = "", month: str = Span.MONTH) ->
         "days": days,
         **calendar_of(shown, played, (day.daily for day in days)),
         "variant_switch": [
-            Link(each.name, reverse("archive-month", args=[key, shown.key]), each is rules)
+            Link(variant_name(each), reverse("archive-month", args=[key, shown.key]), each is rules)
             for key, each in VARIANTS.items()
             if key in first_dates or each in schedule.daily_variants()
         ],
@@ -49,8 +51,8 @@ def winning_line(request: HttpRequest, variant: str, date: str) -> HttpResponse:
     if not daily.deal.is_public:
         raise ForbiddenError(
             "deal_is_live",
-            "The winning line stays hidden until the day closes, at 01:00 UTC.",
-            [("The board", reverse("daily-board", args=[variant, date]))],
+            _("The winning line stays hidden until the day closes, at 01:00 UTC."),
+            [(_("The board"), reverse("daily-board", args=[variant, date]))],
         )
     record = Record(daily.deal.layout, tuple(daily.deal.line.split()), daily.deal.seed)
     return render(request, "leaderboards/line.html", {"daily": daily, "record": record.to_json()})

@@ -5,27 +5,34 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+from django_stubs_ext import StrOrPromise
 
 from dailies import schedule
 from dailies.models import Daily
 from games.boards.audience import Audience
 from leaderboards.boards.audiences import Among, site_audience
-from leaderboards.boards.long_board import LongBoard
+from leaderboards.boards.paged_board import PagedBoard
+from leaderboards.pages.parts import Parts
 from players.guests import viewer
 from pyramid_engine.errors import UnreadableError, quoted
 from pyramid_engine.variants import CLASSIC, Variant, parse_variant
 from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import NotFoundError, RefusalError
-from pyramid_web.spreadsheet import CSV_PAGE_SIZE
 
 E = TypeVar("E", bound=StrEnum)
 
-_WAYS_OUT = (("The boards", "/leaderboards/"), ("The archive", "/archive/"))
+_WAYS_OUT = (
+    (gettext_lazy("The boards"), "/leaderboards/"),
+    (gettext_lazy("The archive"), "/archive/"),
+)
 
 
 class Link(NamedTuple):
-    label: str
+    label: StrOrPromise
     url: str
     is_current: bool = False
 
@@ -49,16 +56,17 @@ def daily_named(variant: str, date: str) -> Daily:
         raise
 
 
-def option(request: HttpRequest, name: str, default: E) -> E:
-    choices, text = type(default), request.GET.get(name, default)
+def option(query: QueryDict, name: str, default: E) -> E:
+    choices, text = type(default), query.get(name, default)
     if text not in list(choices):
-        message = f"{quoted(text)} is not a choice for {name}: choose {', '.join(choices)}."
+        values = {"text": quoted(text), "name": name, "choices": ", ".join(choices)}
+        message = _("%(text)s is not a choice for %(name)s: choose %(choices)s.") % values
         raise RefusalError("invalid", message, _WAYS_OUT)
     return choices(text)
 
 
 def audience_of(request: HttpRequest) -> Audience:
-    return site_audience(viewer(request), option(request, "among", Among.EVERYONE))
+    return site_audience(viewer(request), option(request.GET, "among", Among.EVERYONE))
 
 
 def query_with(request: HttpRequest, **changes: str) -> str:
@@ -70,47 +78,50 @@ def query_with(request: HttpRequest, **changes: str) -> str:
     return f"?{query.urlencode()}" if query else ""
 
 
-def switch(request: HttpRequest, name: str, current: E, labels: Mapping[E, str]) -> list[Link]:
+def switch(
+    request: HttpRequest, name: str, current: E, labels: Mapping[E, StrOrPromise]
+) -> list[Link]:
     return [
         Link(label, query_with(request, **{name: value}), value is current)
         for value, label in labels.items()
     ]
 
 
-def board_context(request: HttpRequest, board: LongBoard, api_path: str) -> dict[str, object]:
-    number = _page_number(request, board)
-    places = board.require_page(number)
-    is_own_elsewhere = board.own is not None and not any(place.is_own for place in places)
-    among = option(request, "among", Among.EVERYONE)
-    api_url = f"/api/v1/leaderboards/{api_path}"
+def page_options(request: HttpRequest, board: PagedBoard) -> tuple[int, str]:
+    """The number of the page that is asked for, and the rest of the query."""
+    number = page_number(request.GET, board)
+    board.require_page(number)
+    return number, query_with(request).removeprefix("?")
+
+
+def board_context(request: HttpRequest, parts: Parts) -> dict[str, object]:
+    among = option(request.GET, "among", Among.EVERYONE)
     return {
-        "board": board,
-        "places": places,
-        "around_own": board.around_own() if is_own_elsewhere else [],
-        "own_page_url": f"{query_with(request, page='me')}#own",
-        "page_number": number,
-        "page_count": board.page_count(),
+        "board": parts.board,
+        "parts": parts,
         "query": query_with(request),
         "among": among,
-        "among_switch": _among_switch(request, among),
-        "json_url": api_url + query_with(request, page=str(number)),
-        "csv_url": api_url + query_with(request, format="csv"),
-        "csv_limit": CSV_PAGE_SIZE if board.total > CSV_PAGE_SIZE else None,
+        "among_switch": SimpleLazyObject(lambda: _among_switch(request, among)),
     }
 
 
 def _among_switch(request: HttpRequest, current: Among) -> list[Link]:
-    labels = {among: among.capitalize() for among in Among}
+    labels = {
+        Among.EVERYONE: pgettext("audience", "Everyone"),
+        Among.ACCOUNTS: pgettext("audience", "Accounts"),
+        Among.FOLLOWING: pgettext("audience", "Following"),
+    }
     if settings.PYRAMID_ACCOUNTS_ONLY_BOARDS:
         del labels[Among.EVERYONE]
         current = Among.ACCOUNTS if current is Among.EVERYONE else current
     return switch(request, "among", current, labels)
 
 
-def _page_number(request: HttpRequest, board: LongBoard) -> int:
-    text = request.GET.get("page", "1")
+def page_number(query: QueryDict, board: PagedBoard) -> int:
+    text = query.get("page", "1")
     if text == "me":
         return board.own_page()
     if text.isascii() and text.isdigit() and len(text) < 10 and int(text):
         return int(text)
-    raise RefusalError("invalid", f"{quoted(text)} is not a page: they count from 1.", _WAYS_OUT)
+    message = _("%(text)s is not a page: they count from 1.") % {"text": quoted(text)}
+    raise RefusalError("invalid", message, _WAYS_OUT)

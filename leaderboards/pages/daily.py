@@ -3,8 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.cache import get_conditional_response
-from django.utils.http import quote_etag
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,9 +13,7 @@ from dailies.models import Daily
 from games.boards.periods import today
 from games.ranking import Order
 from games.verdicts import Reason
-from leaderboards.boards.daily import DailyBoard
-from leaderboards.boards.histogram import spread_chart
-from leaderboards.models import DailyState
+from leaderboards.boards.daily import DailyBoard, board_of
 from leaderboards.pages.common import (
     Link,
     audience_of,
@@ -24,14 +21,20 @@ from leaderboards.pages.common import (
     daily_named,
     main_variant,
     option,
+    page_options,
     query_with,
     switch,
 )
+from leaderboards.pages.parts import DailyParts
 from leaderboards.storage.tallies import Attempts
 from pyramid_engine.variants import VARIANTS
+from pyramid_web.words import variant_name
 
-_ORDERS = {Order.TIME: "Time", Order.MOVES: "Moves"}
-_ATTEMPTS = {Attempts.FIRST: "First attempt", Attempts.BEST: "Best attempt"}
+_ORDERS = {Order.TIME: gettext_lazy("Time"), Order.MOVES: gettext_lazy("Moves")}
+_ATTEMPTS = {
+    Attempts.FIRST: gettext_lazy("First attempt"),
+    Attempts.BEST: gettext_lazy("Best attempt"),
+}
 
 
 @require_safe
@@ -42,37 +45,35 @@ def todays_board(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def daily_board(request: HttpRequest, variant: str, date: str) -> HttpResponse:
-    """An open page asks again with its ETag, and gets the page only if that has changed."""
     daily = daily_named(variant, date)
-    stamp = _stamp(daily)
-    if unchanged := get_conditional_response(request, etag=stamp):
-        return unchanged
-    order = option(request, "by", Order.TIME)
-    attempts = option(request, "attempts", Attempts.FIRST)
-    board = DailyBoard(daily, audience_of(request), order, attempts)
+    order = option(request.GET, "by", Order.TIME)
+    attempts = option(request.GET, "attempts", Attempts.FIRST)
+    board = board_of(daily, audience_of(request), order, attempts)
+    parts = DailyParts.of(board, *page_options(request, board))
     of_variant = schedule.published().filter(variant=daily.variant).values_list("date", flat=True)
-    context = board_context(request, board, f"daily/{daily.variant}/{daily.date}") | {
+    context = board_context(request, parts) | {
         "daily": daily,
-        "stamp": stamp,
-        "is_today": daily.date == today(),
-        "is_closed": daily.deal.is_public,
-        "seed": daily.deal.public_seed,
-        "earlier": of_variant.filter(date__lt=daily.date).order_by("-date").first(),
-        "later": of_variant.filter(date__gt=daily.date).order_by("date").first(),
-        "variant_switch": _variant_switch(request, daily, date),
-        "order_switch": switch(request, "by", order, _ORDERS),
-        "attempts_switch": switch(request, "attempts", attempts, _ATTEMPTS),
-        "spread": spread_chart(board),
+        "phase": daily.phase,
+        "live": _live(request, parts),
+        # The template calls these only where it has not kept what they give.
+        "earlier": of_variant.filter(date__lt=daily.date).order_by("-date").first,
+        "later": of_variant.filter(date__gt=daily.date).order_by("date").first,
+        "variant_switch": lambda: _variant_switch(request, daily, date),
+        "order_switch": lambda: switch(request, "by", order, _ORDERS),
+        "attempts_switch": lambda: switch(request, "attempts", attempts, _ATTEMPTS),
         **_own_attempts(board),
     }
-    response = render(request, "leaderboards/daily.html", context)
-    response["ETag"] = stamp
-    return response
+    return render(request, "leaderboards/daily.html", context)
 
 
-def _stamp(daily: Daily) -> str:
-    changes = DailyState.objects.filter(daily=daily).values_list("changes", flat=True).first()
-    return quote_etag(f"{daily.pk}/{changes or 0}/{today()}/{daily.deal.is_public}")
+def _live(request: HttpRequest, parts: DailyParts) -> dict[str, str]:
+    """What live.js needs. At midnight only the first page of `today` moves on to the new deal."""
+    daily = parts.board.daily
+    query = query_with(request, page=str(parts.number))
+    return {
+        "socket": f"/ws/leaderboards/daily/{daily.variant}/{daily.date}/{query}&parts",
+        "next": request.get_full_path() if parts.number == 1 else daily.get_absolute_url() + query,
+    }
 
 
 def _variant_switch(request: HttpRequest, daily: Daily, date: str) -> list[Link]:
@@ -81,7 +82,7 @@ def _variant_switch(request: HttpRequest, daily: Daily, date: str) -> list[Link]
         keys |= {variant.key for variant in schedule.daily_variants()}
     return [
         Link(
-            variant.name,
+            variant_name(variant),
             reverse("daily-board", args=[key, date]) + query_with(request),
             key == daily.variant,
         )
@@ -104,6 +105,7 @@ def _own_attempts(board: DailyBoard) -> dict[str, object]:
     )
     return {
         "first_attempt": next((game for game in games if game.first_attempt), None),
+        "has_tried": any(game.first_attempt for game in games),
         "retry_kept_off": kept_off,
         "why_kept_off": kept_off and kept_off.verdict.without(Reason.RETRY),
         "is_playing": any(not game.is_over for game in games),

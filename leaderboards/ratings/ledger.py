@@ -24,7 +24,7 @@ def rate(race: Race) -> None:
     """Rate a finished race, unless it is unrated or that has been done."""
     if not _rated(Race.objects.filter(pk=race.pk)).exists():
         return
-    _lock(race.variant)
+    lock(race.variant)
     if race.rating_changes.exists():
         return
     # Usually just this race, but one that finished a moment later may have reached the lock first.
@@ -34,7 +34,7 @@ def rate(race: Race) -> None:
 @transaction.atomic
 def rate_again(race: Race) -> None:
     """For when a finished race's places, or who is rated in it, have changed."""
-    _lock(race.variant)
+    lock(race.variant)
     were_rated = list(race.rating_changes.values_list("player", flat=True))
     _replay_from(race, were_rated)
     Rating.objects.filter(variant=race.variant, player__in=were_rated, races=0).delete()
@@ -43,20 +43,27 @@ def rate_again(race: Race) -> None:
 @transaction.atomic
 def rebuild() -> int:
     """Work out every rating again from the stored races, and say how many races that was."""
-    rated = _rated(Race.objects.all())
-    variants = {
-        *rated.values_list("variant", flat=True),
-        *Rating.objects.values_list("variant", flat=True).distinct(),
-        *RatingChange.objects.values_list("variant", flat=True).distinct(),
-    }
+    variants = rated_variants()
     # All the locks first, and in one order.
-    for variant in sorted(variants):
-        _lock(variant)
+    for variant in variants:
+        lock(variant)
     RatingChange.objects.filter(variant__in=variants).delete()
     Rating.objects.filter(variant__in=variants).delete()
-    for variant in sorted(variants):
-        _replay(variant, Race.objects.filter(variant=variant), {})
-    return rated.count()
+    for variant in variants:
+        _store(*worked_out(variant))
+    return _rated(Race.objects.all()).count()
+
+
+def rated_variants() -> list[str]:
+    sources = (_rated(Race.objects.all()), Rating.objects, RatingChange.objects)
+    return sorted(
+        {key for rows in sources for key in rows.values_list("variant", flat=True).distinct()}
+    )
+
+
+def worked_out(variant: str) -> tuple[list[RatingChange], list[Rating]]:
+    """What the stored races give, unsaved."""
+    return _replay(variant, Race.objects.filter(variant=variant), {})
 
 
 def _replay_from(race: Race, also: Iterable[int] = ()) -> None:
@@ -67,10 +74,11 @@ def _replay_from(race: Race, also: Iterable[int] = ()) -> None:
     )
     RatingChange.objects.filter(race__in=from_here).delete()
     players = {*also, *_seats(from_here).values_list("player", flat=True)}
-    _replay(race.variant, from_here, {each: _latest(each, race.variant) for each in players})
+    skills = {each: _latest(each, race.variant) for each in players}
+    _store(*_replay(race.variant, from_here, skills))
 
 
-def _lock(variant: str) -> None:
+def lock(variant: str) -> None:
     Ladder.objects.select_for_update().get_or_create(variant=variant)
 
 
@@ -89,8 +97,10 @@ def _latest(player_id: int, variant: str) -> Skill:
     return change.skill if change else Skill()
 
 
-def _replay(variant: str, races: QuerySet[Race], skills: dict[int, Skill]) -> None:
-    """Store what these races do to the skills that their racers had before them."""
+def _replay(
+    variant: str, races: QuerySet[Race], skills: dict[int, Skill]
+) -> tuple[list[RatingChange], list[Rating]]:
+    """What these races do to the skills that their racers had before them."""
     changes: list[RatingChange] = []
     for race_id, players, places, has_winner in _results(races):
         before = [skills.get(player, Skill()) for player in players]
@@ -99,12 +109,13 @@ def _replay(variant: str, races: QuerySet[Race], skills: dict[int, Skill]) -> No
             skills[player] = new
             columns = _columns(player, variant, new)
             changes.append(RatingChange(race_id=race_id, gain=new.points - old.points, **columns))
-        if len(changes) >= _BATCH:
-            RatingChange.objects.bulk_create(changes)
-            changes.clear()
-    RatingChange.objects.bulk_create(changes)
+    return changes, [Rating(**_columns(player, variant, skill)) for player, skill in skills.items()]
+
+
+def _store(changes: list[RatingChange], ratings: list[Rating]) -> None:
+    RatingChange.objects.bulk_create(changes, batch_size=_BATCH)
     Rating.objects.bulk_create(
-        [Rating(**_columns(player, variant, skill)) for player, skill in skills.items()],
+        ratings,
         batch_size=_BATCH,
         update_conflicts=True,
         unique_fields=["player", "variant"],

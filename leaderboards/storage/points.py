@@ -10,22 +10,23 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.boards.audience import Audience
 from games.ranking import Order, ranked
 from leaderboards.models import DailyState, Result
-from leaderboards.storage import totals
-from leaderboards.storage.locking import boards_locked
+from leaderboards.storage import locks, totals
 from leaderboards.storage.tallies import Attempts, daily_tally, read_tally
 from pyramid_web import background
+from pyramid_web.transactions import in_short_turn
 
 SHORT_BOARD = 1000
 """A daily with no more results than this is scored while a visitor waits."""
 
 _DAILIES_A_VISIT = 10
-_RESULTS_A_TRANSACTION = 200
+_RESULTS_A_TRANSACTION = 50
 _REST_A_RESULT = timedelta(milliseconds=1)
 
 
@@ -69,7 +70,7 @@ def score(daily_id: int) -> None:
     Any process may do it at any time: one that began on an older ranking gives way.
     """
     state = DailyState.objects.filter(pk=daily_id)
-    with boards_locked():
+    with transaction.atomic():
         state.update(scoring=F("ranking"))
         ranking = state.get().ranking
     still_mine = state.filter(scoring=ranking)
@@ -79,7 +80,8 @@ def score(daily_id: int) -> None:
     due = awards(results)
     wrong = [result.game_id for result in results if result.points != due.get(result.game_id, 0)]
     for first in range(0, len(wrong), _RESULTS_A_TRANSACTION):
-        with boards_locked():
+        with in_short_turn():
+            locks.lock_dailies([daily_id])
             if not still_mine.exists():
                 return
             batch = Result.objects.filter(pk__in=wrong[first : first + _RESULTS_A_TRANSACTION])

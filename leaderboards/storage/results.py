@@ -1,18 +1,19 @@
 """Turns attempts at dailies into the rows of their boards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
+from uuid import uuid4
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from dailies.attempts import all_attempts
 from games.models import Game
 from games.ranking import Order
 from games.verdicts import FACTS, verdict_of
 from leaderboards.models import DailyState, Result
-from leaderboards.storage import totals
+from leaderboards.storage import locks, totals
 from leaderboards.storage.tallies import Counts
 
 DERIVED_FIELDS = (
@@ -35,18 +36,57 @@ def derive(games: QuerySet[Game]) -> Iterator[Result]:
         yield from _results_of(of_one_player)
 
 
-def refresh(player_id: int, daily_id: int | None = None) -> None:
-    """Bring a player's results, at one daily or at all, in line with their games. Hold the lock."""
-    stored, games = Result.objects.filter(player=player_id), all_attempts().filter(player=player_id)
-    if daily_id:
-        stored, games = stored.filter(daily=daily_id), games.filter(contest_id=daily_id)
-    replace(stored, derive(games))
+def count_as_tried(game: Game) -> None:
+    """For a first attempt just begun. No board shows it, so it waits for no daily's lock."""
+    if game.player.is_active:
+        tried = Result(
+            game=game,
+            player=game.player,
+            daily_id=game.contest_id or 0,
+            is_account=not game.player.is_guest,
+            is_first=True,
+            **dict.fromkeys(("is_ranked", "is_fastest", "is_shortest"), False),
+        )
+        tried.save(force_insert=True)
+        Counts([tried]).save()
+
+
+def refresh(player_ids: Collection[int], daily_ids: Collection[int] | None = None) -> None:
+    """Bring players' results, at these dailies or at all, in line with their games.
+
+    Hold the lock on their rows.
+    """
+    stored = Result.objects.filter(player__in=player_ids)
+    games = all_attempts().filter(player__in=player_ids)
+    if daily_ids is not None:
+        stored, games = stored.filter(daily__in=daily_ids), games.filter(contest_id__in=daily_ids)
+    wanted = list(derive(games))
+    if daily_ids is None:
+        daily_ids = {result.daily_id for result in _differing(stored, wanted)}
+        stored = stored.filter(daily__in=daily_ids)
+        wanted = [result for result in wanted if result.daily_id in daily_ids]
+    if daily_ids:
+        locks.lock_dailies(daily_ids)
+        replace(stored.all(), wanted)  # Read under the lock, as points may have moved.
+
+
+def forget(player_id: int) -> None:
+    """Hold the lock on their rows."""
+    stored = Result.objects.filter(player=player_id)
+    locks.lock_dailies(set(stored.values_list("daily", flat=True)))
+    replace(stored, [])
+
+
+def _differing(stored: Iterable[Result], wanted: Iterable[Result]) -> list[Result]:
+    old, new = ({_facts(result): result for result in each} for each in (stored, wanted))
+    return [result for facts, result in (old | new).items() if (facts in old) != (facts in new)]
 
 
 def replace(stored: Iterable[Result], wanted: Iterable[Result]) -> None:
     """Write what differs, and carry the tallies and totals along."""
     old = {result.pk: result for result in stored}
     new = {result.pk: result for result in wanted}
+    staying = {(result.daily_id, result.player_id) for result in new.values()}
     for game_id in old.keys() & new.keys():
         if _facts(old[game_id]) == _facts(new[game_id]):
             del old[game_id], new[game_id]
@@ -72,18 +112,26 @@ def replace(stored: Iterable[Result], wanted: Iterable[Result]) -> None:
     Result.objects.bulk_create(new.values())
     counts.save()
     changed = {result.daily_id for result in (old | new).values()}
-    note_changes(changed - reranked, reranked=False)
-    note_changes(reranked, reranked=True)
+    note_changes(changed, {result.player_id for result in (old | new).values()}, reranked=reranked)
+    # A row that has gone carries no version, so only reading the whole board shows it.
+    gone = (each for each in old.values() if (each.daily_id, each.player_id) not in staying)
+    start_new_edition({result.daily_id for result in gone if result.time_ms is not None})
 
 
-def note_changes(daily_ids: set[int], *, reranked: bool) -> None:
-    if not daily_ids:
-        return
-    states = DailyState.objects.filter(daily__in=daily_ids)
-    bumped = states.update(changes=F("changes") + 1, ranking=F("ranking") + int(reranked))
-    if bumped < len(daily_ids):
-        firsts = (DailyState(daily_id=pk, changes=1, ranking=int(reranked)) for pk in daily_ids)
-        DailyState.objects.bulk_create(firsts, ignore_conflicts=True)
+def note_changes(
+    daily_ids: Collection[int], player_ids: Collection[int], *, reranked: Collection[int] = ()
+) -> None:
+    """Hold the dailies' locks. `reranked` are those whose points may have moved."""
+    for state in DailyState.objects.filter(daily__in=daily_ids):
+        state.changes += 1
+        state.ranking += state.pk in reranked
+        state.save(update_fields=["changes", "ranking"])
+        Result.objects.filter(daily=state.pk, player__in=player_ids).update(version=state.changes)
+
+
+def start_new_edition(daily_ids: Collection[int]) -> None:
+    if daily_ids:
+        DailyState.objects.filter(daily__in=daily_ids).update(edition=uuid4())
 
 
 def _results_of(attempts: list[Any]) -> Iterator[Result]:
@@ -111,8 +159,8 @@ def _is_shown(game: Any) -> bool:
     return game.status == Game.Status.WON and game.announced and verdict_of(game).is_comparable
 
 
-def _facts(result: Result) -> list[object]:
-    return [getattr(result, field) for field in DERIVED_FIELDS]
+def _facts(result: Result) -> tuple[object, ...]:
+    return (result.pk, *(getattr(result, field) for field in DERIVED_FIELDS))
 
 
 def _claim(result: Result | None) -> tuple[object, ...] | None:

@@ -74,19 +74,23 @@ class Counts:
         ]
 
     def save(self) -> None:
-        # The ORM's upsert can replace a value but not add to it.
-        table, rows = Tally._meta.db_table, self.rows()
-        for first in range(0, len(rows), _ROWS_A_STATEMENT):
-            batch = rows[first : first + _ROWS_A_STATEMENT]
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    f"INSERT INTO {table} (board, bucket, everyone, accounts) "
-                    f"VALUES {','.join(['(%s,%s,%s,%s)'] * len(batch))} "
-                    "ON CONFLICT (board, bucket) DO UPDATE SET "
-                    f"everyone = {table}.everyone + excluded.everyone, "
-                    f"accounts = {table}.accounts + excluded.accounts",
-                    list(chain(*((t.board, t.bucket, t.everyone, t.accounts) for t in batch))),
-                )
+        add_to_tallies(self.rows())
+
+
+def add_to_tallies(rows: list[Tally]) -> None:
+    # The ORM's upsert can replace a value but not add to it.
+    table = Tally._meta.db_table
+    for first in range(0, len(rows), _ROWS_A_STATEMENT):
+        batch = rows[first : first + _ROWS_A_STATEMENT]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {table} (board, bucket, everyone, accounts) "
+                f"VALUES {','.join(['(%s,%s,%s,%s)'] * len(batch))} "
+                "ON CONFLICT (board, bucket) DO UPDATE SET "
+                f"everyone = {table}.everyone + excluded.everyone, "
+                f"accounts = {table}.accounts + excluded.accounts",
+                list(chain(*((t.board, t.bucket, t.everyone, t.accounts) for t in batch))),
+            )
 
 
 def _buckets_of(entry: Result | Total) -> Iterator[tuple[str, int]]:

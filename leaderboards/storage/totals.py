@@ -1,20 +1,25 @@
-"""Keeps each player's totals equal to the points on their results. Callers hold the lock."""
+"""Keeps each player's totals equal to the points on their results."""
 
 from collections.abc import Iterable
 
 from dailies.models import Daily
 from games.boards.periods import periods_holding
 from leaderboards.models import Result, Total
+from leaderboards.storage import locks
 from leaderboards.storage.tallies import Counts
 
 WINNERS_POINTS = 100
 
 
 def credit(awards: Iterable[tuple[Result, int]]) -> None:
-    """Move the totals from what these results have earned so far to what they earn now."""
+    """Move the totals from what these results have earned so far to what they earn now.
+
+    Hold the locks on their dailies.
+    """
     awards = list(awards)
     if not awards:
         return
+    locks.lock_totals()
     dates = Daily.objects.filter(pk__in={result.daily_id for result, _ in awards})
     periods = {
         pk: [period.key for period in periods_holding(day)]
@@ -44,6 +49,9 @@ def credit(awards: Iterable[tuple[Result, int]]) -> None:
 def note_sign_up(player_id: int) -> None:
     """Does nothing unless the player earned their totals as a guest, and is one no longer."""
     outdated = Total.objects.filter(player=player_id, is_account=False, player__is_guest=False)
+    if not outdated.exists():
+        return
+    locks.lock_totals()
     counts = Counts()
     for total in outdated:
         counts.remove(total)

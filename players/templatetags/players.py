@@ -4,6 +4,8 @@ from typing import Any
 
 from django import template
 from django.template.context import Context
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from players.following import followed_ids
 from players.guests import viewer
@@ -12,9 +14,9 @@ from players.models import Player
 register = template.Library()
 
 
-@register.inclusion_tag("players/_name.html")
-def player_name(player: Player) -> dict[str, Any]:
-    return {"player": player}
+@register.simple_tag
+def player_name(player: Player) -> SafeString:
+    return render_to_string("players/_name.html", {"player": player})
 
 
 @register.inclusion_tag("players/_follow.html", takes_context=True)

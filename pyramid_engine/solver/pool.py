@@ -1,16 +1,17 @@
-"""A bounded pool of solver processes, in which hints go first.
+"""A bounded pool of solver processes, in which hints go first and callers take turns.
 
 `ProcessPoolExecutor` will not do: it has no priorities, one dead worker breaks it for good, its
 workers outlive a killed parent, and they either fork the parent or run its `__main__` again.
 """
 
+import bisect
 import itertools
 import os
 import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -41,10 +42,17 @@ _TIMEOUT_S = {Priority.HINT: 90.0, Priority.DEAL: 120.0, Priority.BACKGROUND: 60
 @dataclass(order=True)
 class _Job:
     priority: Priority
+    turn: int
+    """An owner's next job comes a turn after their last, behind everyone else's first."""
     number: int
     call: bytes = field(compare=False)
     timeout_s: float = field(compare=False)
+    owner: Hashable = field(compare=False)
     future: Future[Any] = field(compare=False, default_factory=Future)
+
+
+def _is_of(job: _Job, owner: Hashable) -> bool:
+    return owner is not None and job.owner == owner
 
 
 class _Worker:
@@ -128,6 +136,9 @@ class SolverPool:
 
     Background jobs always leave one worker for the rest, so a pool has at least two.
     `queue_size` bounds the waiting jobs of each priority, so none can crowd out another.
+
+    Jobs with the same `owner` run one at a time, and take turns with other owners'. Half of a
+    queue is kept for owners with nothing in it.
     """
 
     def __init__(self, workers: int, queue_size: int) -> None:
@@ -137,6 +148,7 @@ class SolverPool:
         self._queue_size = queue_size
         self._waiting: list[_Job] = []
         self._numbers = itertools.count()
+        self._turn = 0
         self._lock = threading.Lock()
         self._closed = False
 
@@ -146,22 +158,21 @@ class SolverPool:
         function: Callable[..., Result],
         *args: Any,
         timeout_s: float | None = None,
+        owner: Hashable = None,
     ) -> Future[Result]:
         """Queue `function(*args)`. A worker that takes more than `timeout_s` over it is hung."""
         call = pickle.dumps((function, args))
         with self._lock:
             if self._closed:
                 raise SolverBusyError("The solver is shutting down.")
-            job = _Job(priority, next(self._numbers), call, timeout_s or _TIMEOUT_S[priority])
-            rivals = sum(
-                other.priority == priority and not other.future.cancelled()
-                for other in self._waiting
-            )
-            if rivals >= self._queue_size and not self._idle_worker(priority):
+            self._waiting = [job for job in self._waiting if not job.future.cancelled()]
+            own = [job for job in (*self._running(), *self._waiting) if _is_of(job, owner)]
+            if not self._has_room(priority, owner):
                 raise SolverBusyError("The solver is busy. Try again in a moment.")
-            self._waiting = sorted(
-                other for other in (*self._waiting, job) if not other.future.cancelled()
-            )
+            turn = max([self._turn, *(job.turn + 1 for job in own)])
+            limit_s = timeout_s or _TIMEOUT_S[priority]
+            job = _Job(priority, turn, next(self._numbers), call, limit_s, owner)
+            bisect.insort(self._waiting, job)
             self._dispatch()
         return job.future
 
@@ -178,20 +189,36 @@ class SolverPool:
     def worker_pids(self) -> list[int]:
         return [pid for worker in self._workers if (pid := worker.pid) is not None]
 
-    def _idle_worker(self, priority: Priority) -> _Worker | None:
-        running = [worker.job.priority for worker in self._workers if worker.job]
-        if priority == Priority.BACKGROUND and running.count(priority) == len(self._workers) - 1:
+    def waiting(self, priority: Priority) -> int:
+        return sum(job.priority == priority for job in self._waiting)
+
+    def _running(self) -> list[_Job]:
+        return [worker.job for worker in self._workers if worker.job]
+
+    def _has_room(self, priority: Priority, owner: Hashable) -> bool:
+        own = sum(job.priority == priority and _is_of(job, owner) for job in self._waiting)
+        if own:  # The other half is kept for those who have nothing waiting.
+            return self.waiting(priority) < self._queue_size // 2
+        return self.waiting(priority) < self._queue_size or bool(self._idle_worker(priority, owner))
+
+    def _idle_worker(self, priority: Priority, owner: Hashable) -> _Worker | None:
+        running = self._running()
+        in_background = sum(job.priority == Priority.BACKGROUND for job in running)
+        if priority == Priority.BACKGROUND and in_background == len(self._workers) - 1:
+            return None
+        if any(_is_of(job, owner) for job in running):
             return None
         return next((worker for worker in self._workers if worker.job is None), None)
 
     def _dispatch(self) -> None:
-        while self._waiting and (worker := self._idle_worker(self._waiting[0].priority)):
-            job = self._waiting.pop(0)
-            if job.future.set_running_or_notify_cancel():
-                worker.job = job
-                threading.Thread(
-                    target=self._attend, args=(worker, job), name="solver", daemon=True
-                ).start()
+        for job in list(self._waiting):
+            if worker := self._idle_worker(job.priority, job.owner):
+                self._waiting.remove(job)
+                if job.future.set_running_or_notify_cancel():
+                    worker.job, self._turn = job, max(self._turn, job.turn)
+                    threading.Thread(
+                        target=self._attend, args=(worker, job), name="solver", daemon=True
+                    ).start()
 
     def _attend(self, worker: _Worker, job: _Job) -> None:
         result, error = worker.run(job)

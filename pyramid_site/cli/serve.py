@@ -25,7 +25,7 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
         )
     set_up_django()
     # These import models, and so need Django set up.
-    from pyramid_site import routing, server, starting_up
+    from pyramid_site import metrics_page, routing, server, starting_up
 
     if fd is None:
         try:
@@ -43,4 +43,5 @@ def serve(host: str, port: int, processes: int, fd: int | None) -> None:
     if processes == 1:
         server.run(routing.build_application(), listener, is_supervised=fd is not None)
     else:
-        supervisor.supervise(listener, host, processes)
+        with metrics_page.shared_by_children():
+            supervisor.supervise(listener, host, processes)

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.utils import timezone
 
 from dailies import schedule
 from dailies.attempts import all_attempts
-from dailies.models import OVERTIME, Daily, midnight_after
+from dailies.models import OVERTIME, Daily, midnight_after, oldest_open_date
 from games.models import Game
 from games.ranking import Order
-from leaderboards.boards.daily import Leaders, leaders
+from leaderboards.boards.audiences import site_audience
+from leaderboards.boards.daily import DailyBoard, board_of
+from leaderboards.pages import tables
 from players.models import Player
 from pyramid_engine.variants import Variant
+from pyramid_web.words import variant_name
 
 _LEADERS_SHOWN = 5
 _LATE_START = timedelta(hours=1)
@@ -25,19 +29,22 @@ class DailyCard:
     daily: Daily | None
     """None while it is still being dealt."""
     attempts: list[Game]
-    board: Leaders | None
+    board: DailyBoard | None
 
     @property
     def unfinished(self) -> Game | None:
         return next((game for game in self.attempts if not game.is_over), None)
 
-    @property
-    def own_place_below(self) -> bool:
-        """Whether the viewer is on the board, but not among the leaders shown."""
-        board = self.board
-        return bool(board and board.own and not any(place.is_own for place in board.top))
+    def leaders(self) -> str:
+        """The head of the board, and the viewer's row wherever it is."""
+        assert self.board is not None, "Only a card with results shows any."
+        places = self.board.page(1, _LEADERS_SHOWN)
+        if self.board.own and self.board.own not in places:
+            places.append(self.board.own)
+        columns = tables.clear_columns(Order.TIME)
+        return tables.table(places, columns, variant_name(self.variant), anchor=False)
 
-    @property
+    @cached_property
     def clear(self) -> Game | None:
         """The win to show: the first attempt, else the fastest, and an earned one before all."""
         wins = [game for game in self.attempts if game.status == Game.Status.WON]
@@ -83,27 +90,28 @@ class Today:
 
 def today_for(player: Player | None) -> Today:
     now = timezone.now()
-    dealt = {daily.variant: daily for daily in schedule.published().filter(date=now.date())}
+    todays = Daily.objects.filter(date=now.date()).select_related("deal", "state")
+    dealt = {daily.variant: daily for daily in todays}
     open_attempts = _open_attempts(player, now) if player else []
 
     def card(variant: Variant) -> DailyCard:
         daily = dealt.get(variant.key)
-        attempts = [game for game in open_attempts if game.deal.daily == daily]
-        board = leaders(daily, player, _LEADERS_SHOWN) if daily else None
+        attempts = [game for game in open_attempts if daily and game.contest_id == daily.pk]
+        board = board_of(daily, site_audience(player)) if daily else None
         return DailyCard(variant, daily, attempts, board)
 
+    today_ids = {daily.pk for daily in dealt.values()}
     overtime = [
-        game for game in open_attempts if not game.is_over and game.deal.daily not in dealt.values()
+        game for game in open_attempts if not game.is_over and game.contest_id not in today_ids
     ]
     return Today(now, [card(variant) for variant in schedule.daily_variants()], overtime)
 
 
 def _open_attempts(player: Player, now: datetime) -> list[Game]:
     """The player's attempts at the dailies that have not closed."""
-    oldest_open = (now - OVERTIME).date()
     attempts = all_attempts().filter(
         player=player,
-        created_at__gte=midnight_after(oldest_open - timedelta(days=1)),
+        created_at__gte=midnight_after(oldest_open_date() - timedelta(days=1)),
         deadline__gt=now,
     )
-    return list(attempts.select_related("deal__daily").order_by("created_at"))
+    return list(attempts.order_by("created_at"))

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from django import template
 from django.core.paginator import Page
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.template.base import NodeList, Parser, Token
 from django.template.context import Context
 from django.templatetags.static import static
@@ -19,11 +19,13 @@ from pyramid_engine.variants import VARIANTS
 from pyramid_web import links, words
 from pyramid_web.catalogue import catalogue_url
 from pyramid_web.durations import format_duration
+from pyramid_web.fragments import shared
 from pyramid_web.icons import icon
 from pyramid_web.navigation import SECTIONS, Section
 
 register = template.Library()
 register.simple_tag(icon)
+register.tag(shared)
 register.filter(words.variant_name)
 register.filter(words.difficulty_name)
 register.filter(words.par)
@@ -109,8 +111,14 @@ def pagination(
         (page, pages) if isinstance(page, int) else (page.number, page.paginator.num_pages)
     )
 
+    return page_links(request.GET, number, pages, label)
+
+
+def page_links(options: QueryDict, number: int, pages: int, label: str = "") -> dict[str, object]:
+    """The context of `site/pagination.html`."""
+
     def url_of(other: int) -> str | None:
-        query = request.GET.copy()
+        query = options.copy()
         query["page"] = str(other)
         return f"?{query.urlencode()}" if 1 <= other <= pages else None
 

@@ -1,6 +1,10 @@
 """`{% load figures %}`: still pictures of cards, for illustrations. The table draws its own."""
 
+from functools import lru_cache
+
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from pyramid_engine.cards import RANKS, parse_card
 from pyramid_engine.variants import Variant
@@ -37,8 +41,9 @@ def _card(name: str, resting: list[str]) -> dict[str, object]:
     }
 
 
-@register.inclusion_tag("site/figures/emblem.html")
-def emblem(variant: Variant, taken: int = 0) -> dict[str, object]:
+@register.simple_tag
+@lru_cache(maxsize=512)
+def emblem(variant: Variant, taken: int = 0) -> SafeString:
     """A variant's pyramid in outline. `taken` has a bit for each place that is cleared."""
     last = variant.rows - 1
 
@@ -47,7 +52,7 @@ def emblem(variant: Variant, taken: int = 0) -> dict[str, object]:
             return "gone"
         return "covered" if variant.covers[place] & ~taken else "free"
 
-    return {
+    context = {
         "key": variant.key,
         "width": last * _COLUMN + _CARD_WIDTH,
         "height": last * _ROW + _CARD_HEIGHT,
@@ -59,3 +64,4 @@ def emblem(variant: Variant, taken: int = 0) -> dict[str, object]:
             for column, place in enumerate(variant.row_places(row))
         ],
     }
+    return render_to_string("site/figures/emblem.html", context)

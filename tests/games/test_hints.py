@@ -46,7 +46,7 @@ def open_practice(visitor, deal):
 
 def answer_here(game):
     """A hint from this process, for the whole log."""
-    return async_to_sync(hints.HintDesk(game.id).answer)([], 0)
+    return async_to_sync(hints.HintDesk(game.id, game.player_id).answer)([], 0)
 
 
 @pytest.mark.parametrize("variant", ["classic", "single", "open"])

@@ -120,7 +120,7 @@ def test_the_audit_reports_damaged_standings_and_only_a_rebuild_mends_them(clien
 def no_solver(monkeypatch):
     indexes = count()
 
-    def find_winnable(variant, purpose, *_):
+    def find_winnable(variant, purpose, *_, **__):
         return make_deal(variant.key, purpose, next(indexes))
 
     monkeypatch.setattr(dealing, "find_winnable", find_winnable)

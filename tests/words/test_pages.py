@@ -11,7 +11,6 @@ from tests.words.misses import english_words, localised_numbers_in, misses_in, p
 from tests.words.pseudo_language import pseudo
 from tests.words.routes import Route, page_routes
 from tests.words.sample_site import MARKUP_IN_A_NAME, make_sample_site
-from tests.words.unconverted import is_unconverted_route
 
 pytestmark = pytest.mark.usefixtures("in_pseudo", "db")
 
@@ -34,7 +33,7 @@ def faults_on(route, site, clients):
             page = parse(response.text)
             found = localised_numbers_in(page)
             found += ["A name is not escaped."] if page.find(MARKUP_IN_A_NAME) else []
-            found += [] if is_unconverted_route(route) else misses_in(page, site.data)
+            found += misses_in(page, site.data)
             faults |= dict.fromkeys(found, address)
     if not statuses & {200, 302, 405}:
         faults["No sample in sample_site.py opens this route."] = route.pattern

@@ -9,7 +9,6 @@ from tests.browser.table_driver import KeyDriver
 from tests.races.racing import stock_deals
 from tests.words.misses import NOT_TO_TRANSLATE, TEXT_ATTRIBUTES, english_words
 from tests.words.pseudo_language import pseudo
-from tests.words.unconverted import unconverted_words
 
 # It begins once the server's HTML is parsed, which is just before the modules run.
 NOTE_WHAT_SCRIPTS_WRITE = """([attributes, notToTranslate]) => {
@@ -98,5 +97,5 @@ def test_a_race_from_the_lobby_to_the_replay(new_player, written):
 
     for heard in "They can watch", "of spades", "WASTE", "Step":
         assert any(pseudo(heard) in text for text in written), heard
-    misses = {text for text in written if set(english_words(text, [code])) - unconverted_words()}
+    misses = {text for text in written if set(english_words(text, [code]))}
     assert misses == {"Overlooked"}

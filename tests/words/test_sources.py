@@ -6,7 +6,6 @@ import pytest
 
 from tests.words import source_checks
 from tests.words.sources import ROOT, source_files
-from tests.words.unconverted import is_unconverted_file
 
 CHECKS = {
     ".py": source_checks.faults_in_python,
@@ -27,7 +26,7 @@ def test_every_source_file():
     found = []
     for path in source_files(*CHECKS):
         name = path.relative_to(ROOT).as_posix()
-        if FOR_OPERATORS.search(name) or is_unconverted_file(path):
+        if FOR_OPERATORS.search(name):
             continue
         faults = CHECKS[path.suffix](path.read_text())
         found += [f"{name}: {fault}" for fault in faults if fault not in NOT_MESSAGES]

@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 from leaderboards.storage import rebuilding
+from leaderboards.storage.differences import UnsettledError
 
 
 class Command(BaseCommand):
@@ -13,8 +14,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         corrected = 0
-        for line in rebuilding.differences(repair=True):
-            if verbosity > 1:
-                self.stdout.write(line)
-            corrected += 1
+        try:
+            for line in rebuilding.differences(repair=True):
+                if verbosity > 1:
+                    self.stdout.write(line)
+                corrected += 1
+        except UnsettledError:
+            raise CommandError("Rows keep changing. Is another rebuild running?") from None
         self.stdout.write(f"All standings are rebuilt. Rows corrected: {corrected}.")

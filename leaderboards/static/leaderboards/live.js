@@ -1,58 +1,75 @@
-// Keeps the board of a daily that is still open up to date.
+// Keeps the board of a daily that is still open up to date, with the parts that its socket sends.
+import { Link } from "../games/live/link.js";
 import { find } from "../site/js/dom.js";
-import { refreshTimes } from "../site/js/time.js";
 
-const EVERY_MS = 4000;
-const TIMEOUT_MS = 20_000;
+/**
+ * @typedef {object} News
+ * @property {string} phase
+ * @property {boolean} is_on_board
+ * @property {number} watching
+ * @property {Record<string, string>} parts
+ */
+
 const FOCUSABLE = "a[href], button, summary";
+const WHILE_PRESSED_MS = 200;
+/** All open boards change their day at once, so they take turns to load the new one. */
+const MS_A_WATCHER = 30;
 
-const holder = find("[data-board]", HTMLElement);
+const board = find("[data-board]", HTMLElement);
+const { phase, socket = "", next = "" } = board.dataset;
+/** @type {Record<string, string>} */
+let unshown = {};
+let isOnBoard = !board.querySelector("[data-absent]");
+let isLeaving = false;
 
-/** The server leaves it out once the day has closed. */
-function stamp() {
-  return holder.querySelector("[data-stamp]")?.getAttribute("data-stamp");
-}
-
-/** Swap the content, and leave the focus and whatever was unfolded as they were. @param {string} html */
-function show(html) {
-  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
-  const unfolded = [...holder.querySelectorAll("details")].map((each) => each.open);
-  const page = new DOMParser().parseFromString(html, "text/html");
-  holder.replaceChildren(...find("[data-board]", HTMLElement, page.body).childNodes);
-  refreshTimes();
-  for (const [index, each] of holder.querySelectorAll("details").entries()) {
-    each.open = unfolded[index] ?? false;
-  }
+/** Swap a part, and leave the focus where it was. @param {HTMLElement} part @param {string} html */
+function swap(part, html) {
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  part.innerHTML = html;
   if (!focused) return;
-  const twin = [...holder.querySelectorAll(FOCUSABLE)].find(
-    (each) =>
-      each.getAttribute("href") === focused.getAttribute("href") &&
-      each.textContent === focused.textContent,
+  const twin = [...part.querySelectorAll(FOCUSABLE)].find(
+    (each) => each.getAttribute("href") === focused.getAttribute("href"),
   );
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 
-/** @param {string} held */
-async function refresh(held) {
-  try {
-    const response = await fetch(location.href, {
-      headers: { "If-None-Match": held },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    if (response.status !== 200) return;
-    const html = await response.text();
-    // A press whose button is swapped away before it is let go would be lost.
-    if (!holder.querySelector(":active, button:disabled")) show(html);
-  } catch {
-    // Offline, or the server is restarting: the next round tries again.
+function showParts() {
+  // A press whose link is swapped away before it is let go would be lost.
+  if (board.querySelector("[data-live] :active")) {
+    setTimeout(showParts, WHILE_PRESSED_MS);
+    return;
   }
+  for (const [name, html] of Object.entries(unshown)) {
+    swap(find(`[data-live="${name}"]`, HTMLElement, board), html);
+  }
+  unshown = {};
 }
 
-async function watch() {
-  for (let held = stamp(); held; held = stamp()) {
-    await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
-    if (!document.hidden) await refresh(held);
-  }
+/** @param {string} address @param {number} watching */
+function loadAnew(address, watching) {
+  if (isLeaving) return;
+  isLeaving = true;
+  const url = new URL(address, location.href);
+  const isHere = url.pathname === location.pathname && url.search === location.search;
+  setTimeout(
+    () => (isHere ? location.reload() : location.replace(url)),
+    Math.random() * watching * MS_A_WATCHER,
+  );
 }
 
-watch();
+/** @param {News} news */
+function hear(news) {
+  Object.assign(unshown, news.parts);
+  showParts();
+  if (news.is_on_board) board.querySelector("[data-absent]")?.remove();
+  if (news.phase !== phase) loadAnew(next, news.watching);
+  else if (isOnBoard && !news.is_on_board) loadAnew(location.href, 0); // The page says why.
+  isOnBoard = news.is_on_board;
+}
+
+const link = new Link(socket, {
+  message: (message) => message.type === "board" && hear(message),
+  change: (state) => state === "refused" && loadAnew(location.href, 0),
+  isRefused: async () => false,
+});
+document.addEventListener("visibilitychange", () => document.hidden || link.retryNow());

@@ -1,0 +1,1 @@
+"""Open boards, kept up to date over a socket."""
