@@ -35,6 +35,7 @@ PYRAMID_APPS = [
     "games.reviews",
     "practice",
     "dailies",
+    "clubs",
     "races",
     "ghosts",
     "leaderboards",

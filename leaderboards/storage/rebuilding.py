@@ -12,17 +12,34 @@ from django.db.models import Count, Q, Sum
 
 from dailies.attempts import all_attempts, attempts_at
 from dailies.models import Daily
+from games.boards.differences import Difference, compare, derived, settle
 from games.boards.periods import Period, periods_holding
 from leaderboards.models import Result, Streak, Tally, Total
 from leaderboards.ratings import ledger
 from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.storage import locks, points, results, streaks
-from leaderboards.storage.differences import Difference, compare, settle
-from leaderboards.storage.tallies import Counts, points_tally, tallies_of_daily
+from leaderboards.storage.tallies import Counts, add_to_tallies, points_tally, tallies_of_daily
 from leaderboards.storage.totals import WINNERS_POINTS
 from players.models import Player
 
 _PLAYERS_A_READ = 1000
+
+
+def _shortfall(difference: Difference) -> Tally:
+    """A tally is mended by adding to it, so that what has been counted since is kept."""
+    counts = {
+        name: getattr(difference.wanted, name, 0) - getattr(difference.stored, name, 0)
+        for name in ("everyone", "accounts")
+    }
+    return Tally(board=difference.row.board, bucket=difference.row.bucket, **counts)
+
+
+derived(Result, "game_id")
+derived(Total, "period", "player_id")
+derived(Streak, "player_id")
+derived(Tally, "board", "bucket", mend=lambda wrong: add_to_tallies([*map(_shortfall, wrong)]))
+derived(Rating, "variant", "player_id")
+derived(RatingChange, "race_id", "player_id")
 
 
 def differences(*, repair: bool) -> Iterator[str]:

@@ -1,9 +1,10 @@
+from itertools import chain
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from leaderboards.storage import rebuilding
-from leaderboards.storage.differences import UnsettledError
+from games.boards.differences import UnsettledError
+from pyramid_site.discovery import app_modules
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         corrected = 0
         try:
-            for line in rebuilding.differences(repair=True):
+            for line in chain.from_iterable(module.repairs() for module in app_modules("rebuild")):
                 if verbosity > 1:
                     self.stdout.write(line)
                 corrected += 1

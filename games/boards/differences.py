@@ -7,21 +7,10 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model, Q, QuerySet
 
-from leaderboards.models import Result, Streak, Tally, Total
-from leaderboards.ratings.models import Rating, RatingChange
-from leaderboards.storage.tallies import add_to_tallies
 from pyramid_web.transactions import in_short_turn, snapshot
 
 _ROWS_A_TURN = 50
 _MOST_ROUNDS = 10
-_KEYS: dict[type[Model], Sequence[str]] = {
-    Result: ("game_id",),
-    Total: ("period", "player_id"),
-    Streak: ("player_id",),
-    Tally: ("board", "bucket"),
-    Rating: ("variant", "player_id"),
-    RatingChange: ("race_id", "player_id"),
-}
 
 
 class Difference(NamedTuple):
@@ -45,6 +34,19 @@ class Difference(NamedTuple):
             )
         named = ", ".join(f"{part} {value}" for part, value in _key(self.row))
         return f"{type(self.row).__name__} ({named}) {fault}."
+
+
+Mender = Callable[[list[Difference]], None]
+
+_keys: dict[type[Model], Sequence[str]] = {}
+_menders: dict[type[Model], Mender] = {}
+
+
+def derived(model: type[Model], *key: str, mend: Mender | None = None) -> None:
+    """Register a model, by the fields that name a row. Without `mend`, wrong rows are replaced."""
+    _keys[model] = key
+    if mend:
+        _menders[model] = mend
 
 
 def compare(stored: QuerySet[Any], wanted: Iterable[Model]) -> list[Difference]:
@@ -85,8 +87,8 @@ class UnsettledError(Exception):
 def _mend(batch: list[Difference]) -> None:
     for model in dict.fromkeys(type(difference.row) for difference in batch):
         own = [difference for difference in batch if type(difference.row) is model]
-        if model is Tally:
-            add_to_tallies([_shortfall(difference) for difference in own])
+        if mend := _menders.get(model):
+            mend(own)
             continue
         keys = (Q(*_key(difference.row)) for difference in own)
         model.objects.filter(reduce(or_, keys)).delete()
@@ -95,17 +97,8 @@ def _mend(batch: list[Difference]) -> None:
         )
 
 
-def _shortfall(difference: Difference) -> Tally:
-    """A tally is mended by adding to it, so that what has been counted since is kept."""
-    counts = {
-        name: getattr(difference.wanted, name, 0) - getattr(difference.stored, name, 0)
-        for name in ("everyone", "accounts")
-    }
-    return Tally(**dict(_key(difference.row)), **counts)
-
-
 def _key(row: Model) -> tuple[tuple[str, Any], ...]:
-    return tuple((part, getattr(row, part)) for part in _KEYS[type(row)])
+    return tuple((part, getattr(row, part)) for part in _keys[type(row)])
 
 
 def _columns(row: Model) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Standing groups of players, with their own tables of the daily."""
