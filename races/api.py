@@ -84,6 +84,7 @@ class RaceBody(BaseModel):
     host: int | None = Field(description="The host's `id` among the racers.")
     rematch: str | None = Field(description="The code of the next race of the series.")
     awaited: list[str] = Field(description="The names of those still to come to a rematch.")
+    time_decimals: int = Field(description="Digits of a second that tell its times apart: 1 to 3.")
     racers: list[RacerBody]
     me: int | None = Field(description="The caller's `id` among the racers.")
     game: str | None = Field(description="The caller's game, from the countdown on.")

@@ -9,10 +9,9 @@ import asyncio
 import time
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from django.dispatch import receiver
-from pydantic_core import to_json
 
 from games.live import LiveGame
 from games.log import Entry
@@ -20,6 +19,7 @@ from games.signals import progress_committed
 from pyramid_web import background, bus
 from pyramid_web.background import in_database
 from races import snapshots
+from races.broadcast import Broadcast, Turns, Watcher
 from races.models import MODE, Phase
 from races.news import ROOMS_CHANGED
 from races.snapshots import Progress, Seat, Snapshot
@@ -35,25 +35,21 @@ REREAD_WITHOUT_REDIS_S = 0.5
 _BATCH_S = 0.05
 _ROOMS_REREAD_A_SECOND = 20
 _ROOMS_A_READ = 100
-_SENDS_A_TURN = 32
-
-
-class Watcher(Protocol):
-    code: str
-    player_id: int | None
-
-    async def send_text(self, text: str) -> None: ...
-    def race_is_gone(self) -> None: ...
+_REST_A_SEAT_S = 0.001
+"""Each arrival and ending in a large room asks for a read, and one read must serve many."""
 
 
 class _Room:
-    __slots__ = ("newcomers", "race", "watchers")
+    __slots__ = ("broadcast", "newcomers", "race")
 
     def __init__(self) -> None:
         self.race: Snapshot | None = None
-        self.watchers: set[Watcher] = set()
+        self.broadcast = Broadcast()
         self.newcomers: set[Watcher] = set()
         """They hear nothing until a read that began after they came."""
+
+    def holds(self, watcher: Watcher) -> bool:
+        return watcher in self.newcomers or watcher in self.broadcast.watchers
 
 
 class Hub:
@@ -76,12 +72,12 @@ class Hub:
 
     def discard(self, watcher: Watcher) -> None:
         room = self._rooms.get(watcher.code)
-        if room is None or not (watcher in room.watchers or watcher in room.newcomers):
+        if room is None or not room.holds(watcher):
             return
-        room.watchers.discard(watcher)
+        room.broadcast.watchers.pop(watcher, None)
         room.newcomers.discard(watcher)
         self.visits.count(watcher.code, watcher.player_id, -1)
-        if not (room.watchers or room.newcomers):
+        if not (room.broadcast.watchers or room.newcomers):
             self._forget_seats(self._rooms.pop(watcher.code))
 
     def note_moves(self, entries: Iterable[Entry]) -> None:
@@ -117,24 +113,20 @@ class Hub:
         while True:
             await _next_tick(NEWS_TRAVELS_S)
             self._note_starts()
-            sent = 0
+            turns = Turns()
             for code in list(self._unsent):
                 self._unsent.discard(code)
                 room = self._rooms.get(code)
-                if room and room.race:
-                    await _send(room.race, room.watchers)
-                    sent += len(room.watchers)
-                if sent >= _SENDS_A_TURN:
-                    sent = 0
-                    await asyncio.sleep(0)  # Lets moves and acks through.
+                if room and room.race and not await room.broadcast.update(room.race, turns):
+                    self._unsent.add(code)
 
     async def read_stale_rooms(self) -> None:
         while True:
             await self._has_stale.wait()
             codes = self._take_stale()
-            await self._read(codes)
+            largest = await self._read(codes)
             if len(codes) < _ROOMS_A_READ:
-                await asyncio.sleep(_BATCH_S)
+                await asyncio.sleep(max(_BATCH_S, largest * _REST_A_SEAT_S))
 
     async def distrust_memory(self) -> None:
         last = time.monotonic()
@@ -154,7 +146,8 @@ class Hub:
             self._has_stale.clear()
         return codes
 
-    async def _read(self, codes: list[str]) -> None:
+    async def _read(self, codes: list[str]) -> int:
+        """Gives the size of the largest field that it read."""
         rooms = {code: room for code in codes if (room := self._rooms.get(code))}
         arrivals = {code: set(room.newcomers) for code, room in rooms.items()}
         heard = self._heard_while_reading = []
@@ -170,17 +163,18 @@ class Hub:
             if code in races:
                 self._replace(room, races[code])
             else:
-                for watcher in room.watchers | arrivals[code]:
+                for watcher in room.broadcast.watchers.keys() | arrivals[code]:
                     watcher.race_is_gone()
         for news in heard:
             self.hear_of_progress(news)
+        turns = Turns()
         for code, room in rooms.items():
             if code in races and (welcome := arrivals[code] & room.newcomers):
                 room.newcomers -= welcome
-                if not room.watchers:
+                if not room.broadcast.watchers:
                     self._unsent.discard(code)
-                room.watchers |= welcome
-                await _send(races[code], welcome)
+                await room.broadcast.welcome(races[code], welcome, turns)
+        return max((len(race.seats) for race in races.values()), default=0)
 
     def _replace(self, room: _Room, race: Snapshot) -> None:
         for seat in race.seats:
@@ -204,14 +198,6 @@ class Hub:
     def _forget_seats(self, room: _Room) -> None:
         for seat in room.race.seats if room.race else ():
             self._seats.pop(seat.game_id or "", None)
-
-
-async def _send(race: Snapshot, watchers: Iterable[Watcher]) -> None:
-    """Encodes the race once, and splices each viewer's own fields in front."""
-    shared = to_json(race.shared_json()).decode()[1:]
-    for watcher in list(watchers):
-        own = to_json(race.own_json(watcher.player_id)).decode()[1:-1]
-        await watcher.send_text(f'{{"type":"race",{own},{shared}')
 
 
 async def _next_tick(offset_s: float = 0) -> None:

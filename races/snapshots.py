@@ -11,6 +11,7 @@ from games.models import Game
 from games.ranking import placing_score, ranked
 from games.verdicts import Reason, having
 from pyramid_engine.layout import seed_sha256
+from pyramid_web.durations import decimals_to_tell_apart
 from races import presence, starting
 from races.lookup import NoRaceError
 from races.models import Phase, Race, Racer
@@ -92,6 +93,8 @@ class Snapshot:
     seed_sha256: str
     seats: list[Seat] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
+    _first_seats: dict[int | None, Seat] = field(default_factory=dict, compare=False)
+    """By player."""
 
     @property
     def phase(self) -> Phase:
@@ -116,6 +119,7 @@ class Snapshot:
             "host": host and host.id,
             "rematch": self.rematch_code,
             "awaited": self.awaited,
+            "time_decimals": decimals_to_tell_apart(seat.progress.time_ms for _, seat in standings),
             "racers": [seat.to_json(ranks.get(seat.id)) for seat in self.seats],
         }
 
@@ -127,10 +131,12 @@ class Snapshot:
         return self.shared_json() | self.own_json(player_id)
 
     def seat_of(self, player_id: int | None) -> Seat | None:
-        for seat in self.seats:
-            if seat.player_id == player_id and not seat.second_seat:
-                return seat
-        return None
+        return self._first_seats.get(player_id)
+
+    def add(self, seat: Seat) -> None:
+        self.seats.append(seat)
+        if not seat.second_seat:
+            self._first_seats[seat.player_id] = seat
 
 
 def _iso(moment: datetime | None) -> str | None:
@@ -160,7 +166,7 @@ def read(codes: Collection[str]) -> dict[str, Snapshot]:
     for race_id, *row in seats.values_list("race", *_SEAT, *_PROGRESS):
         seat, progress = row[: len(_SEAT)], Progress(*row[len(_SEAT) :])
         known = Progress() if progress.log_length is None else progress
-        races[race_id].seats.append(Seat(*seat, progress=known))  # type: ignore[misc]
+        races[race_id].add(Seat(*seat, progress=known))  # type: ignore[misc]
     lobbies = [race.id for race in races.values() if race.starts_at is None]
     awaited = starting.still_to_come().filter(race__in=lobbies).order_by("racer")
     for race_id, name in awaited.values_list("race", "racer__player__name"):

@@ -1,6 +1,7 @@
 """The race socket: standings out, for racers and spectators alike."""
 
 import time
+from urllib.parse import parse_qs
 
 from pyramid_web import limits
 from pyramid_web.background import in_database
@@ -14,8 +15,11 @@ from races.lookup import NoRaceError, has_seat
 class RaceSocket(JsonSocket):
     kind = "race"
     code = ""
+    wants_changes = False
 
     async def opened(self) -> None:
+        options = parse_qs(self._scope["query_string"].decode("latin-1"), keep_blank_values=True)
+        self.wants_changes = "changes" in options
         self.code = read_code(self.route["code"]) or ""
         if not self.code:
             raise NoRaceError

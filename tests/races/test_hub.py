@@ -12,6 +12,8 @@ from tests.races.racing import game_of, make_running
 
 
 class Watcher:
+    wants_changes = False
+
     def __init__(self, race, player=None):
         self.code, self.player_id = race.code, player and player.pk
         self.heard = asyncio.Queue()

@@ -1,6 +1,7 @@
 // A race's socket: its news, and the server's clock.
 import { Link } from "../games/live/link.js";
 import { setServerNow } from "../site/js/time.js";
+import { applyChanges } from "./changes.js";
 
 /**
  * @typedef {object} Racer
@@ -30,6 +31,7 @@ import { setServerNow } from "../site/js/time.js";
  * @property {number | null} host
  * @property {string | null} rematch
  * @property {string[]} awaited
+ * @property {number} time_decimals
  * @property {Racer[]} racers
  * @property {number | null} me
  * @property {string | null} game
@@ -47,6 +49,8 @@ export const ownSeat = (race) => race.racers.find(({ id }) => id === race.me);
 export const canStart = ({ ready, away }) => ready && !away;
 
 export class Feed {
+  /** @type {Race | null} */
+  #race = null;
   #link;
   #connect;
   #askedAt = 0;
@@ -55,10 +59,14 @@ export class Feed {
   /** @param {string} code @param {FeedListener} listener */
   constructor(code, listener) {
     this.#connect = () =>
-      new Link(`/ws/races/${code}/`, {
+      new Link(`/ws/races/${code}/?changes`, {
         message: (message) => {
-          if (message.type === "race") listener.race(message);
-          else if (message.type === "clock") this.#setClock(message.now_ms);
+          if (message.type === "race" || message.type === "changes") {
+            /** @type {Race} */
+            const race = message.type === "race" ? message : applyChanges(this.#race, message);
+            this.#race = race;
+            listener.race(race);
+          } else if (message.type === "clock") this.#setClock(message.now_ms);
           else if (message.code === "no_race" || message.code === "signed_out") {
             this.#link.close();
             listener.gone?.();
