@@ -156,6 +156,7 @@ def join(request: HttpRequest, code: str, wanted: Body[Arrival] = _UNREADY) -> d
 def leave(request: HttpRequest, code: str) -> Race:
     """Free the seat; or, once the countdown has begun, give the game up."""
     race = get_race(request, code)
+    lobby.refuse_if_round(race)
     if player := viewer(request):
         lobby.leave(race, player)
     return race

@@ -7,4 +7,5 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
-        import_module("races.tidying")  # It registers a chore.
+        for module in ("rounds", "tidying"):  # They register chores and services.
+            import_module(f"races.{module}")

@@ -1,11 +1,13 @@
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
+from clubs.access import in_clubs_of
 from games import contests
 from games.offers import Offers
 from players.models import Player
 from races import finishing
-from races.models import MODE
+from races.models import MODE, Race
 
 
 @contests.register
@@ -27,6 +29,21 @@ class RaceContest(contests.Contest):
     sealed_notice = gettext_lazy(
         "This deal\N{RIGHT SINGLE QUOTATION MARK}s cards stay hidden until the race ends."
     )
+
+    @classmethod
+    def open_to(cls, viewer: Player | None) -> Q:
+        of_other_clubs = Race.objects.filter(deal=OuterRef("deal"), club__isnull=False).exclude(
+            in_clubs_of(viewer)
+        )
+        return ~Q(Exists(of_other_clubs))
+
+    @property
+    def title(self) -> str:
+        race = self.game.racer.race
+        if not race.is_round:
+            return super().title
+        text = gettext("%(variant)s, round %(number)d of a tournament")
+        return text % {"variant": super().title, "number": race.number}
 
     @property
     def place(self) -> int | None:

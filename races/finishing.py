@@ -1,6 +1,7 @@
 """The finish. All of it is idempotent: any process may settle any race, more than once."""
 
 from django.db import transaction
+from django.db.models import Exists
 from django.utils import timezone
 
 from games import ending
@@ -23,12 +24,12 @@ def settle(race_id: int) -> None:
 
 
 def note_result(game: Game) -> None:
+    in_play = Game.objects.filter(deal=game.deal_id, status=Game.Status.ACTIVE)
     races = Race.objects.filter(deal=game.deal_id, finished_at=None)
-    if seats := list(races.values_list("pk", "code", "racers__game__status")):
-        race_id, code, _status = seats[0]
+    for race_id, code, goes_on in races.values_list("pk", "code", Exists(in_play)):
         rooms_changed(code)
         # Each ending commits before it is announced, so the last to be announced sees them all.
-        if all(status != Game.Status.ACTIVE for *_, status in seats):
+        if not goes_on:
             _finish_if_over(race_id)
 
 

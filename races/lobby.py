@@ -107,6 +107,7 @@ def seat_of(race: Race, player: Player | None) -> Racer | None:
 def require_room_for(race: Race, player: Player | None) -> None:
     """Refuse, with the next steps, if this player could not take a seat."""
     watch = (_("Watch"), race.get_absolute_url())
+    refuse_if_round(race)
     _require_lobby(race)
     if player and race.barred.filter(pk=player.pk).exists():
         raise ForbiddenError(
@@ -119,6 +120,15 @@ def require_room_for(race: Race, player: Player | None) -> None:
             MAX_RACERS,
         )
         raise ConflictError("full", message % {"count": MAX_RACERS}, [watch, OTHER_RACES])
+
+
+def refuse_if_round(race: Race) -> None:
+    if race.is_round:
+        raise ConflictError(
+            "is_round",
+            _("This race is a round of a tournament. Join or leave the tournament instead."),
+            [(_("Go to the tournament"), race.get_absolute_url())],
+        )
 
 
 def vacate(race: Race, *seats: Racer) -> None:
@@ -165,6 +175,7 @@ def holding(race: Race) -> Iterator[None]:
 
 @contextmanager
 def _acting_in(race: Race, player: Player | None) -> Iterator[None]:
+    refuse_if_round(race)
     with holding(race):
         now = timezone.now()
         Race.objects.filter(pk=race.pk, starts_at=None).update(changed_at=now)

@@ -7,13 +7,15 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from clubs.models import Club
 from games.models import Deal, Game
 from pyramid_engine.variants import VARIANTS, Variant
 from races import codes
 
 MODE = "race"
 MIN_RACERS = 2
-MAX_RACERS = 32
+MAX_RACERS = 50
+MAX_IN_A_ROUND = 200
 
 
 class Phase(StrEnum):
@@ -47,9 +49,20 @@ class Race(models.Model):
         "Racer", related_name="+", help_text="Seats of the race before, until their players come."
     )
 
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="races", help_text="It is for them alone."
+    )
+    screen_key = models.CharField(
+        max_length=codes.KEY_LENGTH, blank=True, help_text="Opens a club's race to a big screen."
+    )
+    event_url = models.CharField(
+        max_length=40, blank=True, help_text="The page of the event that it is a round of."
+    )
+    cut_short = models.BooleanField(default=False, help_text="Its limit was lowered in play.")
+
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     series = models.CharField(max_length=codes.LENGTH, db_index=True, help_text="Its first code.")
-    number = models.PositiveIntegerField(default=1, help_text="In its series.")
+    number = models.PositiveIntegerField(default=1, help_text="In its series, or its event.")
 
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now, help_text="When a racer last acted.")
@@ -63,7 +76,14 @@ class Race(models.Model):
                 fields=["variant"],
                 condition=Q(gathering=True, starts_at=None),
                 name="one_gathering_room_a_variant",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(event_url="") | Q(starts_at__isnull=False, is_public=False),
+                name="a_round_has_no_lobby_or_rating",
+            ),
+            models.CheckConstraint(
+                condition=Q(club=None) | Q(is_public=False), name="a_club_race_is_not_public"
+            ),
         ]
         indexes = [
             models.Index(fields=["starts_at"], condition=Q(finished_at=None), name="open_races")
@@ -73,7 +93,13 @@ class Race(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/race/{self.code}/"
+        """A round has no page of its own: it is played and watched at its event's."""
+        return self.event_url or f"/race/{self.code}/"
+
+    @property
+    def is_round(self) -> bool:
+        """Its event seats its racers and starts it. It has no host, lobby, rematch or rating."""
+        return bool(self.event_url)
 
     @property
     def rules(self) -> Variant:

@@ -108,6 +108,7 @@ def rematch(
     race: Race, player: Player | None, *, ready: bool = False, watching: bool = False
 ) -> Race:
     """The one next race of the series. A racer who asks is seated in it, if it has room."""
+    lobby.refuse_if_round(race)
     if race.finished_at is None:
         raise ConflictError("not_finished", _("A rematch has to wait for the end of the race."))
     seat = lobby.seat_of(race, player)

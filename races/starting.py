@@ -66,6 +66,11 @@ def begin_countdown(race: Race, racers: Sequence[Racer]) -> None:
     race.awaited.clear()
     race.starts_at, race.waits_until = timezone.now() + COUNTDOWN, None
     race.save(update_fields=["host", "starts_at", "waits_until"])
+    deal_to(race, racers)
+
+
+def deal_to(race: Race, racers: Sequence[Racer]) -> None:
+    """Give each a game, which runs from the race's start to its limit."""
     games = Game.objects.bulk_create(
         Game(
             player_id=racer.player_id,
