@@ -38,11 +38,12 @@ OTHERS = {
     "Streaks": "/leaderboards/streaks/",
 }
 _FILL = """
+from django.conf import settings
 from django.test import Client
 from testbed.boards_fill import fill
 client = Client()
 client.force_login(fill({results}))
-print(client.session.session_key)
+print(settings.SESSION_COOKIE_NAME, client.session.session_key)
 """
 
 
@@ -91,7 +92,8 @@ def _site(results: int, postgres: Postgres | None, running: ExitStack) -> httpx.
     print(f"Filled {results:,} results in {time.monotonic() - began:.0f} s.", flush=True)
     server = Server(**settings)
     running.callback(server.stop)
-    cookies = {"sessionid": done.stdout.strip()}
+    name, key = done.stdout.split()
+    cookies = {name: key}
     client = httpx.Client(base_url=server.start().url, cookies=cookies, trust_env=False, timeout=60)
     running.enter_context(client)
     board = client.get(OTHERS["Daily, JSON"]).json()

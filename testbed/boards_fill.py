@@ -1,4 +1,4 @@
-"""Fills an empty database with made-up results for `benchmarks.boards`, in bulk SQL.
+"""Fills an empty database with made-up results for the benchmarks, in bulk SQL.
 
 A tenth of them are on today's daily, one for every player. The rest are spread over 90 earlier
 dailies among three players in ten, so most players have one result and tie in their thousands on
@@ -63,10 +63,31 @@ def fill(results: int) -> Player:
     return next(place.player for place in middle if place.player.pk > regulars)
 
 
+def give_history(days: int) -> None:
+    """A clear of each earlier daily, for everyone who has a game under way."""
+    dailies = ",".join(str(_daily(ago).pk) for ago in range(1, days + 1))
+    playing = Game.objects.filter(status=Game.Status.ACTIVE)
+    with transaction.atomic():
+        _run(
+            "CREATE TEMP TABLE turns AS SELECT daily.id AS daily_id, daily.deal_id, game.player_id "
+            f"FROM {Daily._meta.db_table} daily, {Game._meta.db_table} game "
+            f"WHERE daily.id IN ({dailies}) AND game.status = 'active'"
+        )
+        _add_games()
+        _add_results("WHERE status = 'won' AND player_id IN (SELECT player_id FROM turns)")
+        _run("DROP TABLE turns")
+        streaks.refresh(list(playing.values_list("player", flat=True)))
+    if connection.vendor == "postgresql":
+        _run("ANALYZE")
+
+
 def _daily(ago: int) -> Daily:
+    day = today() - timedelta(days=ago)
+    if daily := Daily.objects.filter(variant=CLASSIC.key, date=day).first():
+        return daily
     seed = f"benchmark-{ago}"
     deal = dealing.unsaved_deal(Layout.from_seed(CLASSIC, seed), MODE, seed)
-    return schedule.store_daily(deal, today() - timedelta(days=ago))
+    return schedule.store_daily(deal, day)
 
 
 def _add_players(players: int) -> None:
@@ -104,11 +125,11 @@ def _add_games() -> None:
     )
 
 
-def _add_results() -> None:
+def _add_results(condition: str = "") -> None:
     place = "rank() OVER (PARTITION BY contest_id ORDER BY time_ms, move_count)"
     _insert(
         Result,
-        Game._meta.db_table,
+        f"{Game._meta.db_table} {condition}",
         game_id="id",
         is_account="player_id %% 3 = 0",
         points=f"floor(0.5 + 100 / power({place}, 0.25))",

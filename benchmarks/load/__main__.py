@@ -1,25 +1,25 @@
 import logging
 import os
-import resource
 import tempfile
 from contextlib import ExitStack
 
 import click
 from django.core.management import call_command
 
+from benchmarks.rounds import allow_many_sockets
 from pyramid_site.cli.manage import set_up_django
 from testbed.services import started_services
 
-MEASURES = ("throughput", "latency", "memory", "scaling", "wins")
+MEASURES = ("throughput", "latency", "memory", "scaling", "rush")
 
 
 @click.command()
 @click.option("--sqlite", is_flag=True, help="Measure the default set-up instead.")
+@click.option("--rounds", default=1, help="Of each ratio.")
 @click.argument("names", nargs=-1, type=click.Choice(MEASURES))
-def main(sqlite: bool, names: tuple[str, ...]) -> None:
+def main(sqlite: bool, rounds: int, names: tuple[str, ...]) -> None:
     """Load one server process on loopback, on a PostgreSQL and a Redis started for the purpose."""
-    most_files = min(20_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
     with ExitStack() as stack:
         os.environ.update(
             PYRAMID_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
@@ -34,14 +34,14 @@ def main(sqlite: bool, names: tuple[str, ...]) -> None:
         logging.getLogger("httpx").setLevel(logging.WARNING)
         from django.db import connection
 
-        from benchmarks.load import measures
+        from benchmarks.load import measures, rush
         from games import solver_pool
 
         stack.callback(solver_pool.close)
         stack.callback(connection.close)
         call_command("migrate", verbosity=0)
         for name in names or MEASURES:
-            getattr(measures, name)()
+            getattr(rush if name == "rush" else measures, name)(rounds)
 
 
 main()

@@ -1,56 +1,29 @@
 """The measurements. Each prints its own lines."""
 
 import asyncio
-import gc
-import statistics
 import time
-from collections.abc import Awaitable, Callable
-from unittest.mock import patch
+from collections.abc import Awaitable
 
 import httpx
 
-from games import ending
+from benchmarks.rounds import median_ratio, run, spread
 from testbed.load import stage
 from testbed.load.clients import Client, connected, keep_asking_hints, keep_browsing
 from testbed.load.process import serving
+from testbed.load.seats import Seat
 
 PLAYERS = 500
 FEW = 200
 MANY = 2000
 HINTS_A_SECOND = 4
 PAGES_A_SECOND = 4
-PACED_S = 20
-TIME_LIMIT_S = 300
+PACED_S = 10
 
 
-def _run(measure: Callable[[], Awaitable[float]]) -> float:
-    async def bounded() -> float:
-        return await asyncio.wait_for(measure(), TIME_LIMIT_S)
-
-    # A pause of the players' own collector would be counted against the server.
-    gc.disable()
-    try:
-        return asyncio.run(bounded())
-    finally:
-        gc.enable()
-
-
-def _median_of_rounds(rounds: int, ratio: Callable[[], float]) -> str:
-    """A shared machine's speed drifts, so each round measures both sides of its ratio."""
-    ratios = sorted(ratio() for _ in range(rounds))
-    return f"{statistics.median(ratios):.2f} times ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-
-
-def _spread(waits_s: list[float]) -> str:
-    waits = [1000 * wait for wait in waits_s]
-    centiles = statistics.quantiles(waits, n=100)
-    return f"median {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms, worst {max(waits):.0f} ms"
-
-
-def throughput() -> None:
+def throughput(rounds: int) -> None:
     """Whole games, flat out, up to the last result; against the same messages merely echoed."""
 
-    async def measure(kind: str, seats: list[stage.Seat]) -> float:
+    async def measure(kind: str, seats: list[Seat]) -> float:
         moves = sum(len(seat.moves) for seat in seats)
 
         async def play(client: Client) -> None:
@@ -72,14 +45,15 @@ def throughput() -> None:
 
     def one_round() -> float:
         seats = stage.racers(PLAYERS)
-        echo = _run(lambda: measure("echo", seats))
-        return _run(lambda: measure("site", seats)) / echo
+        echo = run(lambda: measure("echo", seats))
+        return run(lambda: measure("site", seats)) / echo
 
-    print(f"Throughput against the echo baseline: {_median_of_rounds(5, one_round)}")
+    ratio = median_ratio(one_round() for _ in range(rounds))
+    print(f"Throughput against the echo baseline: {ratio}")
 
 
-def latency() -> None:
-    stage.fill_todays_board(200)
+def latency(_rounds: int) -> None:
+    stage.daily_players(200)
     seats, learning = stage.racers(PLAYERS), stage.learners(10)
 
     async def report(label: str, clients: list[Client], *others: Awaitable[None]) -> None:
@@ -90,10 +64,10 @@ def latency() -> None:
         played = await asyncio.gather(*(each.play_paced(PACED_S, 1) for each in clients))
         await beside
         print(f"{PLAYERS} players at a move a second, {label}")
-        print(f"  ack: {_spread([wait for each in played for wait in each])}")
-        print(f"  race progress: {_spread(progress)}")
+        print(f"  ack: {spread([wait for each in played for wait in each])}")
+        print(f"  race progress: {spread(progress)}")
 
-    async def measure() -> float:
+    async def measure() -> None:
         with serving("site") as server:
             async with (
                 connected(server.address, learning) as learners,
@@ -114,15 +88,14 @@ def latency() -> None:
                     keep_asking_hints(learners, HINTS_A_SECOND * PACED_S, HINTS_A_SECOND),
                     keep_browsing(web, PAGES_A_SECOND * PACED_S, PAGES_A_SECOND),
                 )
-        return 0
 
-    _run(measure)
+    run(measure)
 
 
-def memory() -> None:
+def memory(_rounds: int) -> None:
     warm_up, seats = stage.racers(40), stage.racers(MANY)
 
-    async def measure() -> float:
+    async def measure() -> None:
         with serving("site") as server:
             async with connected(server.address, warm_up) as clients:
                 await asyncio.gather(*(each.play_out() for each in clients))
@@ -137,12 +110,11 @@ def memory() -> None:
                 f"socket, over {before / 1000:.0f} MB. Sockets and games in memory: {held} while "
                 f"open, {server.leftovers()} after"
             )
-        return 0
 
-    _run(measure)
+    run(measure)
 
 
-def scaling() -> None:
+def scaling(rounds: int) -> None:
     a_second = 200
 
     def cpu_a_move(players: int) -> float:
@@ -156,22 +128,12 @@ def scaling() -> None:
                     await asyncio.gather(*(each.play_paced(moves, interval_s) for each in clients))
                     return (server.cpu_s() - cpu) / (moves * players) * 1e6
 
-        return _run(measure)
+        return run(measure)
 
     def one_round() -> float:
         few, many = cpu_a_move(FEW), cpu_a_move(MANY)
         print(f"CPU a move: {few:.0f} µs with {FEW} players, {many:.0f} µs with {MANY}")
         return many / few
 
-    print(f"At {a_second} moves a second, {MANY} against {FEW}: {_median_of_rounds(3, one_round)}")
-
-
-def wins() -> None:
-    """Boards are written under one lock, so more processes cannot raise this figure."""
-    stage.fill_todays_board(1000)
-    with patch.object(ending, "announce") as held_back:
-        stage.fill_todays_board(200)
-    start = time.perf_counter()
-    for call in held_back.call_args_list:
-        ending.announce(*call.args)
-    print(f"Daily wins put on the boards: {200 / (time.perf_counter() - start):.0f} a second")
+    ratio = median_ratio(one_round() for _ in range(rounds))
+    print(f"At {a_second} moves a second, {MANY} against {FEW}: {ratio}")

@@ -14,9 +14,20 @@ from pydantic_core import from_json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from testbed.load.stage import Seat
+from testbed.load.seats import Seat
 
 _CONNECTING_AT_ONCE = 40
+
+
+async def open_socket(url: str, cookie: str) -> ClientConnection:
+    return await connect(
+        url,
+        additional_headers={"Cookie": cookie},
+        proxy=None,
+        compression=None,
+        ping_interval=None,
+        open_timeout=60,
+    )
 
 
 class Client:
@@ -34,7 +45,8 @@ class Client:
     async def open(self, address: str, *, is_echo: bool) -> None:
         self._game = await self._connect(f"ws://{address}/ws/games/{self.seat.game_id}/")
         if not is_echo:
-            self._epoch = (await self.expect("state"))["epoch"]
+            state = await self.expect("state")
+            self._epoch, self.seq = state["epoch"], len(state["moves"])
         if self.seat.race_code and not is_echo:
             race = await self._connect(f"ws://{address}/ws/races/{self.seat.race_code}/")
             self._watching = asyncio.create_task(self._watch(race))
@@ -64,10 +76,14 @@ class Client:
         await self.expect("ack")
         return time.perf_counter() - sent
 
-    async def play_out(self) -> None:
+    async def play_out(self, moves_left: int = 0) -> None:
         """Each move as soon as the last is acknowledged."""
-        while self.seq < len(self.seat.moves):
+        while self.seq < len(self.seat.moves) - moves_left:
             await self.move()
+
+    async def win(self) -> None:
+        await self.play_out()
+        await self.expect("result")
 
     async def play_paced(self, moves: int, interval_s: float) -> list[float]:
         first = time.perf_counter() + random.uniform(0, interval_s)
@@ -84,16 +100,7 @@ class Client:
         await self.expect("hint")
 
     async def _connect(self, url: str) -> ClientConnection:
-        self._sockets.append(
-            await connect(
-                url,
-                additional_headers={"Cookie": self.seat.cookie},
-                proxy=None,
-                compression=None,
-                ping_interval=None,
-                open_timeout=60,
-            )
-        )
+        self._sockets.append(await open_socket(url, self.seat.cookie))
         return self._sockets[-1]
 
     async def _watch(self, race: ClientConnection) -> None:

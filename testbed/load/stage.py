@@ -1,8 +1,8 @@
 """Players, sessions and running races, written straight to the database to save minutes."""
 
 import copy
+import random
 import secrets
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 
@@ -25,19 +25,9 @@ from pyramid_engine.layout import Layout
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.variants import CLASSIC
 from races.models import Race, Racer
+from testbed.load.seats import LOOK_THROUGH_THE_STOCK, RACERS, Seat
 
-RACERS = 4
 _LIMIT_S = 600
-_LOOK_THROUGH_THE_STOCK = ["d"] * 24 + ["x"]
-
-
-@dataclass(frozen=True)
-class Seat:
-    cookie: str
-    game_id: str
-    race_code: str | None
-    moves: list[str]
-    """A look through the stock, a rewind, and then a winning line."""
 
 
 @transaction.atomic
@@ -59,7 +49,7 @@ def racers(count: int) -> list[Seat]:
                 deadline=timezone.now() + timedelta(seconds=_LIMIT_S),
             )
             Racer.objects.create(race=race, player=game.player, game=game)
-            moves = _LOOK_THROUGH_THE_STOCK + deal.line.split()
+            moves = LOOK_THROUGH_THE_STOCK + deal.line.split()
             seats.append(Seat(_cookie(game.player), game.id, race.code, moves))
     return seats
 
@@ -74,12 +64,21 @@ def learners(count: int) -> list[Seat]:
     return seats
 
 
-def fill_todays_board(results: int) -> None:
+def daily_players(count: int, moves_left: int = 0) -> list[Seat]:
+    """First attempts at today's daily, played to the win or nearly."""
     daily = schedule.get_daily(CLASSIC, today())
     line = daily.deal.line.split()
-    for number in range(results):
-        game = start_daily(create_guest(), daily)
-        play_moves(game, line, [(1000 + number) * seq for seq in range(1, len(line) + 1)])
+    played = line[: len(line) - moves_left]
+    seats = []
+    for _ in range(count):
+        pace_ms = random.randrange(1000, 3000)
+        with transaction.atomic():
+            began = timezone.now() - timedelta(milliseconds=pace_ms * len(played))
+            game = start_daily(create_guest(), daily)
+            Game.objects.filter(pk=game.pk).update(started_at=began)
+            play_moves(game, played, [pace_ms * seq for seq in range(1, len(played) + 1)])
+            seats.append(Seat(_cookie(game.player), game.id, None, line))
+    return seats
 
 
 @cache

@@ -1,0 +1,108 @@
+"""This checkout against another, in one run: `python -m benchmarks.against CHECKOUT`."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import httpx
+
+from benchmarks.rounds import allow_many_sockets, median_ratio, run
+from testbed.load.clients import connected
+from testbed.load.outside import Site, served
+from testbed.server import ROOT
+
+ON_THE_BOARD = 200
+WINNERS = 300
+RACERS = 500
+PAGE_LOADS = 200
+PAGES = {"the home page": "/", "a board's page": "/leaderboards/daily/classic/today/"}
+_GIVE_HISTORY = "from testbed.boards_fill import give_history; give_history(365)"
+
+Figure = Callable[[Site], Coroutine[Any, Any, float]]
+
+
+async def fill_board(site: Site) -> str:
+    """Gives the cookie of a player in the middle of it."""
+    seats = await site.daily_players(ON_THE_BOARD)
+    async with connected(site.address, seats) as clients:
+        await asyncio.gather(*(each.play_out(moves_left=1) for each in clients))
+        for client in clients:
+            await client.win()
+    return seats[ON_THE_BOARD // 2].cookie
+
+
+async def page_cpu_ms(path: str, cookies: dict[Site, str], site: Site) -> float:
+    async with httpx.AsyncClient(headers={"Cookie": cookies[site]}, trust_env=False) as web:
+        (await web.get(site.server.url + path)).raise_for_status()
+        before = site.cpu_s()
+        for _ in range(PAGE_LOADS):
+            (await web.get(site.server.url + path)).raise_for_status()
+        return 1000 * (site.cpu_s() - before) / PAGE_LOADS
+
+
+async def wins_a_second(site: Site, *, with_history: bool = False) -> float:
+    """All make their last move at once. A result is sent only once the board has it."""
+    seats = await site.daily_players(WINNERS)
+    if with_history:
+        site.shell(_GIVE_HISTORY)
+    async with connected(site.address, seats) as clients:
+        await asyncio.gather(*(each.play_out(moves_left=1) for each in clients))
+        before, began = _total(site), time.perf_counter()
+        await asyncio.gather(*(each.win() for each in clients))
+        rate = WINNERS / (time.perf_counter() - began)
+    if (added := _total(site) - before) != WINNERS:
+        raise SystemExit(f"The board got {added} of {WINNERS} wins.")
+    return rate
+
+
+async def moves_a_second(site: Site) -> float:
+    seats = await site.racers(RACERS)
+    async with connected(site.address, seats) as clients:
+        began = time.perf_counter()
+        await asyncio.gather(*(each.win() for each in clients))
+        return sum(len(seat.moves) for seat in seats) / (time.perf_counter() - began)
+
+
+def _total(site: Site) -> int:
+    url = f"{site.server.url}/api/v1/leaderboards/daily/classic/today"
+    total: int = httpx.get(url, trust_env=False).json()["total"]
+    return total
+
+
+@click.command()
+@click.option("--sqlite", is_flag=True, help="Measure the default set-up instead.")
+@click.option("--rounds", default=1, help="Of each ratio.")
+@click.argument("checkout", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@click.argument("names", nargs=-1, type=click.Choice(("pages", "wins", "history", "moves")))
+def main(sqlite: bool, rounds: int, checkout: Path, names: tuple[str, ...]) -> None:
+    """Serve both, each on its own PostgreSQL and Redis. CHECKOUT needs its `make setup`."""
+    allow_many_sockets()
+    logging.getLogger("httpx").setLevel(logging.WARNING)
+
+    def compare(title: str, of_this: Figure, base: Site, of_base: Figure) -> None:
+        pairs = [(run(lambda: of_this(this)), run(lambda: of_base(base))) for _ in range(rounds)]
+        figures = "; ".join(f"{ours:.1f} to {theirs:.1f}" for ours, theirs in pairs)
+        print(f"{title}: {median_ratio(ours / theirs for ours, theirs in pairs)}: {figures}")
+
+    with served(ROOT, sqlite=sqlite) as this, served(checkout, sqlite=sqlite) as other:
+        cookies = {site: run(partial(fill_board, site)) for site in (this, other)}
+        if "pages" in names or not names:
+            for title, path in PAGES.items():
+                cpu = partial(page_cpu_ms, path, cookies)
+                compare(f"CPU ms for {title}", cpu, other, cpu)
+        if "wins" in names or not names:
+            compare("Wins a second", wins_a_second, other, wins_a_second)
+        if "history" in names or not names:
+            veterans = partial(wins_a_second, with_history=True)
+            compare("Wins with a year's history, against none", veterans, this, wins_a_second)
+        if "moves" in names or not names:
+            compare("Moves a second", moves_a_second, other, moves_a_second)
+
+
+if __name__ == "__main__":
+    main()
