@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 
 GRACE_S = 2
 """For a process to end once it has stopped waiting for its work."""
+_STOPS = (signal.SIGTERM, signal.SIGINT)
 
 
 def stop_on_signal(
@@ -30,17 +31,21 @@ def stop_on_signal(
     signals, sender = socket.socketpair()
     sender.setblocking(False)
     signal.set_wakeup_fd(sender.detach())
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in _STOPS:
         signal.signal(number, lambda *_: None)
 
+    def next_stop() -> int:
+        """Every signal that has a handler comes this way."""
+        return next(number for (number,) in iter(lambda: signals.recv(1), b"") if number in _STOPS)
+
     def watch() -> None:
-        signals.recv(1)
+        next_stop()
         begin()
         reason, status = "Stopping now, with work unfinished.", 0
         if heeds_repeats:
             signals.settimeout(limit_s)
             with suppress(TimeoutError):
-                reason, status = "Stopping at once.", 128 + signals.recv(1)[0]
+                reason, status = "Stopping at once.", 128 + next_stop()
         else:
             threading.Event().wait(limit_s)
         give_up()

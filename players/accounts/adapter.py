@@ -18,6 +18,7 @@ from players.guests import viewer
 from players.lookup import lock_player
 from players.models import Player
 from players.renaming import NameTakenError
+from pyramid_web import request_slots
 from pyramid_web.links import public_url
 from pyramid_web.refusals import ConflictError, ForbiddenError
 
@@ -82,7 +83,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not connection.in_atomic_block:
             connection.close()  # Or a silent mail server would drain the database's pool.
         try:
-            super().send_mail(template_prefix, email, context)
+            with request_slots.standing_aside():
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.warning("A mail could not be sent: %s", type(error).__name__)
 

@@ -17,7 +17,7 @@ def press(page, name):
 
 
 def open_account(page):
-    page.get_by_role("banner").locator('a[href="/account/"]').click()
+    page.get_by_role("banner").locator('a[href^="/account/"]').click()
 
 
 def history(page):

@@ -1,12 +1,17 @@
 """The boards, the archive, the admin and the API's page, in a real browser."""
 
+import json
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from dailies.models import Daily
 from games.models import Game
+from testbed.waiting import wait_until
 from tests.browser.table_driver import TableDriver
+from tests.leaderboards.playing import store_crowd
 from tests.support.browser import PHONE
 from tests.support.factories import PASSWORD, make_account, make_daily, win, win_daily
 
@@ -19,18 +24,36 @@ def test_todays_board_updates_while_it_is_open(new_page):
     daily = make_daily()
     win_daily(make_account("Ada"), daily)
     page = new_page(**PHONE)
-    page.clock.install()
     page.goto("/leaderboards/")
     page.get_by_text("First attempts · Everyone").tap()
     page.get_by_role("link", name="Accounts").focus()
 
     win_daily(make_account("<i>Ben</i>"), daily, time_ms=40_000)
-    page.clock.run_for(4000)
-    page.clock.resume()
 
     expect(names_on(page)).to_have_text(["<i>Ben</i>", "Ada"])
     expect(page.get_by_role("link", name="Accounts")).to_be_focused()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_at_midnight_the_first_page_moves_on_and_a_later_one_stays_with_its_deal(new_page):
+    daily = make_daily()
+    store_crowd(daily, 51)
+    first, second = new_page(), new_page()
+    sockets = []
+    second.route_web_socket("**/ws/leaderboards/**", lambda socket: sockets.append(socket))
+    first.goto("/leaderboards/daily/classic/today/")
+    second.goto("/leaderboards/daily/classic/today/?page=2")
+    expect(names_on(second)).to_have_text(["P50"])
+
+    wait_until(lambda: second.evaluate("true") and sockets)
+    news = {"type": "board", "phase": "closing", "is_on_board": False, "watching": 1, "parts": {}}
+    sockets[0].send(json.dumps(news))
+    second.wait_for_url(f"**/classic/{daily.date}/?page=2")
+
+    with transaction.atomic():
+        Daily.objects.update(date=daily.date - timedelta(days=1))
+        make_daily(index=1)
+    expect(first.get_by_text("First place is free")).to_be_visible()
 
 
 def test_from_the_archive_to_a_winning_line_a_game_and_its_share_text(new_page):

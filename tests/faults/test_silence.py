@@ -117,5 +117,5 @@ def test_a_silent_mail_server_is_given_up_on(site, new_visitor):
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
     new_visitor(site.server).submit("/account/signup/", username="Ada", email=email, **passwords)
     answer = new_visitor(site.server).submit("/account/password/reset/", email=email)
-    assert "The mail did not go" in answer.text
-    assert "A mail could not be sent" in site.server.log()
+    assert answer.is_redirect
+    wait_until(lambda: "A mail could not be sent" in site.server.log(), "the log to say so")

@@ -122,7 +122,8 @@ def test_a_hint_takes_in_what_another_tab_has_played(visitor):
 
 def test_questions_beyond_the_queue_get_busy(transactional_db):
     deal = make_deal()
-    desk = hints.HintDesk(start_practice(make_guest(), deal).id)
+    game = start_practice(make_guest(), deal)
+    desk = hints.HintDesk(game.id, game.player_id)
 
     async def ask_all_at_once():
         questions = [desk.answer([], 0) for _ in range(hints.MAX_WAITING + 1)]
@@ -168,7 +169,7 @@ def test_where_hints_are_not_allowed(transactional_db, change):
 
 @pytest.mark.parametrize("trouble", [TooManyError("busy", "Full."), SolverFailedError()])
 def test_a_solver_that_cannot_answer_costs_nothing(transactional_db, monkeypatch, trouble):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise trouble
 
     monkeypatch.setattr(solver_pool, "submit", refuse)

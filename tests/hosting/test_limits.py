@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.models import Game
 from pyramid_site.logs import RedactingFormatter
 from pyramid_web import limits
 from testbed.waiting import wait_until
+from tests.support.factories import make_daily
 
 
 def start_game(client, **meta):
@@ -31,6 +33,19 @@ def test_new_games_are_limited_unless_limits_are_off(db, client, settings, monke
     assert [start_game(client).status_code for _ in range(3)] == [200, 200, 429]
     settings.PYRAMID_RATE_LIMITS = False
     assert start_game(client).status_code == 200
+
+
+def test_practice_never_uses_up_the_daily(db, client, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_GAMES", replace(limits.NEW_GAMES, rate="1 per hour"))
+    make_daily()
+    assert [start_game(client).status_code for _ in range(2)] == [200, 429]
+
+    def attempt():
+        Game.objects.update(status="resigned")
+        body = {"mode": "daily", "variant": "classic"}
+        return client.post("/api/v1/games", body, "application/json").status_code
+
+    assert [attempt() for _ in range(3)] == [200, 200, 429]
 
 
 def test_an_ipv6_household_counts_as_one_address():

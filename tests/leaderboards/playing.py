@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from bs4 import BeautifulSoup
 from django.db import transaction
 
 from dailies.attempts import start_daily
@@ -40,6 +41,12 @@ def text_of(client, url):
     response = client.get(url, follow=True)
     assert response.status_code == 200, response.content
     return response.text
+
+
+def rows_on(html, label="The board"):
+    """The rank and the name in each row of a board's table."""
+    rows = BeautifulSoup(html, "html.parser").select(f'table[aria-label="{label}"] tbody tr')
+    return [(int(row.td.text), row.bdi.text) for row in rows]
 
 
 def give_up(player, daily):

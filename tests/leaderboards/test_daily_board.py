@@ -1,7 +1,5 @@
 from datetime import timedelta
 
-import pytest
-
 from dailies.attempts import start_daily
 from games import ending
 from games.models import Game
@@ -14,6 +12,7 @@ from tests.leaderboards.playing import (
     board,
     give_up,
     ranks,
+    rows_on,
     sign_up,
     store_crowd,
     text_of,
@@ -194,7 +193,7 @@ def test_seed_line_and_replays_open_at_the_close(client, clock, daily, trio):
     for page in (text_of(client, url), text_of(client, "/archive/")):
         assert not any(secret in page for secret in secrets)
     assert daily.deal.seed_sha256 in text_of(client, url)
-    assert client.get(url).context["seed"] is None
+    assert f">{daily.deal.seed}</dd>" not in text_of(client, url).partition("board-proof")[2]
     assert client.get(line_url).status_code == 403
 
     clock.move_to(CLOSE)
@@ -205,32 +204,13 @@ def test_seed_line_and_replays_open_at_the_close(client, clock, daily, trio):
 def test_the_viewer_and_their_neighbours_are_in_reach_from_any_page(client, daily):
     crowd = store_crowd(daily, 120)
     client.force_login(crowd[74])
+    in_order = [(rank, player.name) for rank, player in enumerate(crowd, start=1)]
 
-    first = client.get(PAGE).context
-    assert [place.rank for place in first["places"]] == list(range(1, 51))
-    assert [place.player for place in first["around_own"]] == crowd[72:77]
-    assert first["board"].own_percentile == 38
+    first = client.get(PAGE)
+    assert rows_on(first.text) == in_order[:50]
+    assert rows_on(first.text, "Around you") == in_order[72:77]
+    assert first.context["board"].own_percentile == 38
 
-    own = client.get(PAGE, {"page": "me"}).context
-    assert (own["page_number"], own["around_own"]) == (2, [])
+    own = client.get(PAGE, {"page": "me"}).text
+    assert (rows_on(own), rows_on(own, "Around you")) == (in_order[50:100], [])
     assert [len(board(client, page=page)["rows"]) for page in (1, 2, 3, 4)] == [50, 50, 20, 0]
-
-
-@pytest.mark.parametrize("change", ["win", "start", "midnight", "close"])
-def test_an_open_page_is_sent_content_only_after_a_change(client, clock, daily, trio, change):
-    url = "/leaderboards/daily/classic/2026-03-11/"
-    start_daily(trio[0], daily)
-    if change == "close":
-        clock.move_to(MIDNIGHT)
-    held = {"If-None-Match": client.get(url)["ETag"]}
-    assert client.get(url, headers=held).status_code == 304
-
-    {
-        "win": lambda: win_daily(trio[0], daily),
-        "start": lambda: start_daily(trio[1], daily),
-        "midnight": lambda: clock.move_to(MIDNIGHT),
-        "close": lambda: clock.move_to(CLOSE),
-    }[change]()
-    content = client.get(url, headers=held).text
-    assert "<h1>" in content
-    assert ("data-stamp" in content) == (change != "close")

@@ -1,19 +1,20 @@
 """Every way of reading a board agrees with a plain sort."""
 
-from unittest.mock import patch
+from itertools import product
 
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from dailies.models import Daily
 from games.boards.periods import ALL_TIME
 from games.ranking import Order
 from leaderboards.boards.audiences import Among, site_audience
-from leaderboards.boards.daily import DailyBoard
+from leaderboards.boards.daily import ClosedDailyBoard, OpenDailyBoard
 from leaderboards.boards.histogram import bars_of
 from leaderboards.boards.overall import PointsBoard
 from leaderboards.models import Total
-from leaderboards.storage.tallies import Counts, points_tally
+from leaderboards.storage.tallies import Attempts, Counts, points_tally
 from players.models import Player
 from tests.leaderboards.playing import store_clears
 
@@ -46,8 +47,7 @@ def assert_like_a_plain_sort(board, scores):
     index = in_order.index(board.audience.viewer)
     assert read([board.own]) == [expected[index]]
     assert read(board.around_own()) == expected[max(0, index - 2) : index + 3]
-    with patch("leaderboards.boards.long_board.PAGE_SIZE", PAGE_SIZE):
-        assert board.own_page() == index // PAGE_SIZE + 1
+    assert board.own_page(PAGE_SIZE) == index // PAGE_SIZE + 1
 
 
 @quick
@@ -56,13 +56,13 @@ def test_a_dailys_boards(daily, clears, among, data):
     with transaction.atomic():
         players = store_clears(daily, clears)
         audience = site_audience(players[data.draw(st.integers(0, len(players) - 1))], among)
-        for order in Order:
+        for order, kind in product(Order, (OpenDailyBoard, ClosedDailyBoard)):
             scores = {
                 player: (time_ms, moves) if order == "time" else (moves, time_ms)
                 for player, (time_ms, moves, is_guest) in zip(players, clears, strict=True)
                 if among == "everyone" or not is_guest
             }
-            board = DailyBoard(daily, audience, order)
+            board = kind(Daily.objects.get(), audience, order, Attempts.FIRST)
             assert_like_a_plain_sort(board, scores)
             if scores:
                 bars, marked = bars_of(board)

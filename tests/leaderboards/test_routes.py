@@ -5,13 +5,14 @@ import io
 from unittest.mock import patch
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leaderboards.ratings.models import Rating
 from players.following import follow
 from players.models import Player
-from tests.leaderboards.playing import DAY, NOON, board, ranks, store_crowd, text_of
+from tests.leaderboards.playing import DAY, NOON, board, ranks, rows_on, store_crowd, text_of
 from tests.races.racing import make_finished
 from tests.support.factories import make_account, make_daily, win_daily
 
@@ -36,10 +37,12 @@ def test_every_board_is_the_same_as_page_json_and_csv(client, daily, trio):
         assert [row["name"] for row in rows] == ["Ada", "Ben"]
         as_text = [{key: str(value) for key, value in row.items()} for row in rows]
         assert csv_of(client, path)[1] == as_text
-        page = client.get(f"/leaderboards/{path}/").context
-        assert [(p.rank, p.player.name) for p in page["places"]] == ranks(client, path)
-        assert client.get(page["json_url"]).json()["rows"] == rows
-        assert client.get(page["csv_url"])["Content-Type"].startswith("text/csv")
+        page = text_of(client, f"/leaderboards/{path}/")
+        assert rows_on(page) == ranks(client, path)
+        links = BeautifulSoup(page, "html.parser").select('a[href^="/api/"]')
+        as_json, as_csv = sorted((link["href"] for link in links), key=lambda url: "csv" in url)
+        assert client.get(as_json).json()["rows"] == rows
+        assert client.get(as_csv)["Content-Type"].startswith("text/csv")
 
 
 def test_every_board_can_be_narrowed(client, daily, trio):

@@ -92,6 +92,25 @@ def test_waiting_jobs_run_by_priority_and_then_in_order(pool, hold, tmp_path):
     assert log.read_text().split() == ["hint1", "hint2", "deal", "review"]
 
 
+def test_owners_take_turns_and_each_has_one_worker_at_most(tmp_path):
+    pool, log = SolverPool(workers=2, queue_size=8), tmp_path / "log"
+    try:
+        pool.submit(HINT, jobs.hold, tmp_path, "greedy", owner="greedy")
+        greedy = [pool.submit(HINT, jobs.note, log, "greedy", owner="greedy") for _ in range(4)]
+        with pytest.raises(SolverBusyError):
+            pool.submit(HINT, jobs.note, log, "greedy", owner="greedy")
+        pool.submit(DEAL, jobs.note, log, "other", owner="other").result()
+
+        pool.submit(HINT, jobs.hold, tmp_path, "third", owner="third")
+        late = pool.submit(HINT, jobs.note, log, "late", owner="late")
+        (tmp_path / "greedy.released").touch()
+        for job in (late, *greedy):
+            job.result()
+    finally:
+        pool.close()
+    assert log.read_text().split() == ["other", "late", *["greedy"] * 4]
+
+
 @pytest.mark.parametrize("pool", [1, 2], indirect=True)
 def test_background_work_neither_delays_a_hint_nor_fills_its_queue(pool, hold):
     hold(BACKGROUND, "review")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-_NOT_PAGES = ("admin/", "api/", "catalogue/")
+_NOT_PAGES = ("admin/", "api/", "catalogue/", "metrics")
 
 
 class Route(NamedTuple):

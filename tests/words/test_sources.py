@@ -15,7 +15,7 @@ CHECKS = {
     ".css": source_checks.faults_in_style_sheet,
 }
 FOR_OPERATORS = re.compile(
-    r"admin|audit|/management/|^templates/ninja/|^pyramid_engine/"
+    r"admin|audit|/management/|^templates/ninja/|^pyramid_engine/|/metrics"
     r"|^pyramid_site/(cli|demo|checks|environment|settings|starting_up|stopping|supervisor)"
 )
 # The site's name, a stored name that pages word afresh, and a label in the log.
