@@ -5,6 +5,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -112,6 +113,23 @@ def daily_variants() -> list[str]:
             f"PYRAMID_DAILY_VARIANTS has {unknown[0]!r}: choose from {', '.join(VARIANTS)}."
         )
     return list(dict.fromkeys(keys))
+
+
+def tournament_times() -> list[time]:
+    """Times of day, in UTC."""
+    given = words("PYRAMID_TOURNAMENT_TIMES", "19:00")
+    if [word.lower() for word in given] == ["off"]:
+        return []
+    return sorted({_time_of_day(word) for word in given})
+
+
+def _time_of_day(word: str) -> time:
+    with suppress(ValueError):
+        hour, minute = word.split(":")
+        return time(int(hour), int(minute))
+    raise ImproperlyConfigured(
+        f"PYRAMID_TOURNAMENT_TIMES has {word!r}: write times in UTC, such as 12:30,19:00, or 'off'."
+    )
 
 
 def database(folder: Path) -> dict[str, Any]:

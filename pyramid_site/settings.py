@@ -23,6 +23,7 @@ PYRAMID_NETWORK_ORIGINS: list[str] = []  # Those that `serve` prints; it fills t
 PYRAMID_TRUST_PROXY = env.switch("PYRAMID_TRUST_PROXY", default=False)
 PYRAMID_METRICS_TOKEN = env.text("PYRAMID_METRICS_TOKEN")
 PYRAMID_DAILY_VARIANTS = env.daily_variants()
+PYRAMID_TOURNAMENT_TIMES = env.tournament_times()
 PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)
 PYRAMID_MIN_MS_PER_MOVE = env.number("PYRAMID_MIN_MS_PER_MOVE", 150)
 PYRAMID_RATE_LIMITS = env.switch("PYRAMID_RATE_LIMITS", default=True)
@@ -37,6 +38,7 @@ PYRAMID_APPS = [
     "dailies",
     "clubs",
     "races",
+    "tournaments",
     "ghosts",
     "leaderboards",
     "leaderboards.ratings",

@@ -1,0 +1,1 @@
+"""Tournaments: an evening of races at one link, scored by how many of the field you beat."""

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        for module in ("clockwork", "in_clubs"):  # They register chores and receivers.
+            import_module(f"tournaments.{module}")
