@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema
 from pydantic import BaseModel, StrictBool, StrictInt
 
+from clubs.access import get_club
 from players.guests import ensure_player, viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PAGE_SIZE, VariantKey, answers
@@ -29,6 +30,8 @@ class QuickRace(Seating):
 class NewRace(QuickRace):
     public: StrictBool = Field(False, description="Listed for anyone to join, and rated.")
     limit_s: Limit | None = Field(None, description="600 if left out, or 1200 for `double`.")
+    racing: StrictBool = Field(True, description="False for a host who takes no seat.")
+    club: str | None = Field(None, description="The `id` of a club of the caller's: for it alone.")
 
 
 class Readiness(BaseModel):
@@ -82,12 +85,14 @@ class RaceBody(BaseModel):
     starts_at: str | None = Field(json_schema_extra={"format": "date-time"})
     seed_sha256: str
     host: int | None = Field(description="The host's `id` among the racers.")
+    host_aside: str | None = Field(description="The name of a host who does not race.")
     rematch: str | None = Field(description="The code of the next race of the series.")
     awaited: list[str] = Field(description="The names of those still to come to a rematch.")
     time_decimals: int = Field(description="Digits of a second that tell its times apart: 1 to 3.")
     racers: list[RacerBody]
     me: int | None = Field(description="The caller's `id` among the racers.")
     game: str | None = Field(description="The caller's game, from the countdown on.")
+    hosting: bool = Field(description="The caller is the host, with a seat or without.")
 
 
 class OpenRooms(BaseModel):
@@ -103,12 +108,15 @@ _READY = Readiness()
 @router.post("races", response=answers(RaceCode))
 def open_room(request: HttpRequest, wanted: NewRace) -> Race:
     """Open a room, with the caller as its host and first racer."""
+    club = None if wanted.club is None else get_club(viewer(request), wanted.club)
     return rooms.open_room(
         ensure_player(request),
         VARIANTS[wanted.variant],
         public=wanted.public,
         limit_s=wanted.limit_s,
         watching=wanted.watching,
+        racing=wanted.racing,
+        club=club,
     )
 
 
@@ -175,6 +183,14 @@ def start(request: HttpRequest, code: str) -> dict[str, Any]:
     """For the host: begin the countdown with all who are not away, ready or not."""
     race = get_race(request, code)
     lobby.start(race, viewer(request))
+    return _body(request, race)
+
+
+@router.post("races/{code}/sit-out", **_AS_RACE)
+def sit_out(request: HttpRequest, code: str) -> dict[str, Any]:
+    """For the host, in the lobby: go on running the race, without a seat. `join` takes one."""
+    race = get_race(request, code)
+    lobby.sit_out(race, viewer(request))
     return _body(request, race)
 
 

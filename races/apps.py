@@ -7,5 +7,5 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
-        for module in ("rounds", "tidying"):  # They register chores and services.
+        for module in ("in_clubs", "rounds", "tidying"):  # They register chores and services.
             import_module(f"races.{module}")

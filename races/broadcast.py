@@ -31,6 +31,8 @@ class Watcher(Protocol):
     code: str
     player_id: int | None
     wants_changes: bool
+    key: str | None
+    """None unless it is a big screen, which is nobody's presence."""
 
     async def send_text(self, text: str) -> None: ...
     def race_is_gone(self) -> None: ...

@@ -13,6 +13,7 @@ from typing import Any, cast
 
 from django.dispatch import receiver
 
+from clubs import events
 from games.live import LiveGame
 from games.log import Entry
 from games.signals import progress_committed
@@ -67,7 +68,7 @@ class Hub:
 
     def add(self, watcher: Watcher) -> None:
         self._rooms.setdefault(watcher.code, _Room()).newcomers.add(watcher)
-        self.visits.count(watcher.code, watcher.player_id, 1)
+        self._count_visit(watcher, 1)
         self.hear_of_changes([watcher.code])
 
     def discard(self, watcher: Watcher) -> None:
@@ -76,7 +77,7 @@ class Hub:
             return
         room.broadcast.watchers.pop(watcher, None)
         room.newcomers.discard(watcher)
-        self.visits.count(watcher.code, watcher.player_id, -1)
+        self._count_visit(watcher, -1)
         if not (room.broadcast.watchers or room.newcomers):
             self._forget_seats(self._rooms.pop(watcher.code))
 
@@ -101,6 +102,11 @@ class Hub:
         if watched := [code for code in codes if code in self._rooms]:
             self._stale |= dict.fromkeys(watched)
             self._has_stale.set()
+
+    def hear_of_clubs(self, club_ids: list[str]) -> None:
+        """Someone who is watching may have been removed."""
+        races = (room.race for room in self._rooms.values())
+        self.hear_of_changes(race.code for race in races if race and race.club_id in club_ids)
 
     async def publish_progress(self) -> None:
         while True:
@@ -137,6 +143,10 @@ class Hub:
                 last = time.monotonic()
                 self.hear_of_changes(self._rooms)
 
+    def _count_visit(self, watcher: Watcher, step: int) -> None:
+        if watcher.key is None:
+            self.visits.count(watcher.code, watcher.player_id, step)
+
     def _take_stale(self) -> list[str]:
         """Those that have waited longest."""
         codes = list(islice(self._stale, _ROOMS_A_READ))
@@ -160,10 +170,10 @@ class Hub:
             self._heard_while_reading = None
         rooms = {code: room for code, room in rooms.items() if self._rooms.get(code) is room}
         for code, room in rooms.items():
-            if code in races:
-                self._replace(room, races[code])
-            else:
-                for watcher in room.broadcast.watchers.keys() | arrivals[code]:
+            if race := races.get(code):
+                self._replace(room, race)
+            for watcher in room.broadcast.watchers.keys() | arrivals[code]:
+                if not (race and race.admits(watcher.player_id, watcher.key or "")):
                     watcher.race_is_gone()
         for news in heard:
             self.hear_of_progress(news)
@@ -208,6 +218,7 @@ async def _next_tick(offset_s: float = 0) -> None:
 hub = Hub()
 bus.subscribe(PROGRESS, hub.hear_of_progress)
 bus.subscribe(ROOMS_CHANGED, hub.hear_of_changes)
+bus.subscribe(events.CHANGES, hub.hear_of_clubs)
 background.service(hub.publish_progress)
 background.service(hub.send_changes)
 background.service(hub.read_stale_rooms)

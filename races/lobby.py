@@ -8,12 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from clubs.events import club_changed
 from games import ending
 from games.models import Deal
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
-from races import presence, starting
+from races import hosting, presence, starting
 from races.lookup import OTHER_RACES, NoRaceError
 from races.models import MAX_RACERS, MIN_RACERS, Race, Racer
 from races.news import rooms_changed
@@ -54,8 +55,20 @@ def leave(race: Race, player: Player) -> None:
         seat = seat_of(race, player)
         if seat and race.starts_at is None:
             vacate(race, seat)
+        elif race.starts_at is None and race.host_id == player.pk:
+            vacate(race, with_host=True)
     if seat and seat.game_id:
         ending.resign(seat.game_id)
+
+
+def sit_out(race: Race, player: Player | None) -> None:
+    """The host gives up their seat, and goes on running the room."""
+    with _acting_in(race, player):
+        _require_host(race, player)
+        _require_lobby(race)
+        race.racers.filter(player=player).delete()
+        race.awaited.remove(*race.awaited.filter(player=player))
+        starting.reconsider(race)
 
 
 def set_ready(race: Race, player: Player | None, *, ready: bool) -> None:
@@ -131,28 +144,42 @@ def refuse_if_round(race: Race) -> None:
         )
 
 
-def vacate(race: Race, *seats: Racer) -> None:
-    """Take seats out of a lobby whose row is held. The last one out closes the room."""
+def vacate(race: Race, *seats: Racer, with_host: bool = False) -> None:
+    """Take seats out of a lobby whose row is held. The last one out closes the room.
+
+    A host who sits out counts as in it, unless they go too.
+    """
+    host_stays = not with_host and hosting.host_sits_out(race)
     Racer.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
-    if not race.racers.exists():
+    if not (host_stays or race.racers.exists()):
         close(race)
         return
-    if race.host_id in {seat.player_id for seat in seats}:
-        hand_over(race)
+    if with_host or race.host_id in {seat.player_id for seat in seats}:
+        _appoint_host(race)
     starting.reconsider(race)
 
 
 def hand_over(race: Race) -> None:
-    """Make host whoever has waited longest, preferring those who are connected."""
+    """The host is not among the racers who are there. One who sits out need not be."""
+    if not (hosting.host_sits_out(race) and hosting.keeps_the_room(race)):
+        _appoint_host(race)
+
+
+def _appoint_host(race: Race) -> None:
+    """Whoever has waited longest, preferring those who are connected."""
     heirs = presence.with_presence(race.racers.all()).order_by("-connected", "pk")
     race.host_id = heirs[0].player_id
     race.save(update_fields=["host"])
+    if race.club_id:
+        club_changed(race.club_id)
 
 
 def close(race: Race) -> None:
     """Delete a lobby whose row is held. Nobody saw its deal, so another race can have it."""
     before = Race.objects.filter(pk=race.previous_id or 0).values_list("code", flat=True)
     rooms_changed(race.code, *before)
+    if race.club_id:
+        club_changed(race.club_id)
     Race.objects.filter(pk=race.pk).delete()
     release_deal(race.deal_id)
 
@@ -196,7 +223,8 @@ def _require_seat(race: Race, player: Player | None) -> Racer:
 
 
 def _require_host(race: Race, player: Player | None) -> None:
-    if _require_seat(race, player).player_id != race.host_id:
+    if player is None or player.pk != race.host_id:
+        _require_seat(race, player)
         raise ForbiddenError("not_host", _("Only the host can do that."))
 
 

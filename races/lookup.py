@@ -4,10 +4,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from clubs.access import is_member
+from players.guests import viewer
 from pyramid_web import limits
 from pyramid_web.refusals import NotFoundError, TooManyError
 from races import finishing
-from races.codes import read_code
+from races.codes import key_opens, read_code
 from races.models import Race, Racer
 
 OTHER_RACES = (gettext_lazy("Find another race"), "/races/")
@@ -21,14 +23,18 @@ class NoRaceError(NotFoundError):
             "no_race",
             _(
                 "Check the code for a slip. A room also closes when everyone has left it, "
-                "or when it has stood idle for long."
+                "or when it has stood idle for long. A club\N{RIGHT SINGLE QUOTATION MARK}s race "
+                "opens only to its members."
             ),
             [OTHER_RACES],
         )
 
 
-def get_race(request: HttpRequest, typed: str) -> Race:
-    """The race as it stands now: one that is past its limit is finished first."""
+def get_race(request: HttpRequest, typed: str, *, key: str = "") -> Race:
+    """The race as it stands now: one that is past its limit is finished first.
+
+    A club's exists only for its members, and for a big screen that has its `key`.
+    """
     code, address = read_code(typed) or "", limits.address_of(request)
     try:
         limits.UNKNOWN_ROOMS.require_left(address)
@@ -36,13 +42,21 @@ def get_race(request: HttpRequest, typed: str) -> Race:
         if not has_seat(code, request.user.pk):
             raise
     race = Race.objects.select_related("deal").filter(code=code).first()
-    if race is None:
+    if race is None or not _is_open_to(request, race, key):
         limits.UNKNOWN_ROOMS.spend(address)
         raise NoRaceError
     if finishing.is_overdue(race):
         finishing.settle(race.pk)
         return Race.objects.select_related("deal").get(pk=race.pk)
     return race
+
+
+def _is_open_to(request: HttpRequest, race: Race, key: str) -> bool:
+    return (
+        race.club_id is None
+        or key_opens(race.screen_key, key)
+        or is_member(viewer(request), race.club_id)
+    )
 
 
 def has_seat(code: str, player_id: int | None) -> bool:

@@ -8,14 +8,17 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from clubs.events import club_changed
+from clubs.models import Club
 from games.deals import dealing
 from games.models import Game
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_engine.variants import Variant
 from pyramid_web import limits
-from pyramid_web.refusals import ConflictError, ForbiddenError, NotFoundError
+from pyramid_web.refusals import ConflictError, ForbiddenError, NotFoundError, RefusalError
 from races import lobby, presence
 from races.models import MAX_RACERS, MODE, Race, Racer
 from races.news import rooms_changed
@@ -25,6 +28,8 @@ LONGEST_LIMIT_S = 3600
 LIMIT_S_A_PACK = 600
 REMATCH_RESERVED = timedelta(minutes=1)
 """A public rematch is kept off the list for this long, while its racers come back."""
+
+MAX_LOBBIES_A_CLUB = 10
 
 _TRIES = 5
 
@@ -36,10 +41,15 @@ def open_room(
     public: bool = False,
     limit_s: int | None = None,
     watching: bool = False,
+    racing: bool = True,
+    club: Club | None = None,
 ) -> Race:
+    """For a `club`, the caller has seen that the host is in it."""
+    if club:
+        _require_room_in(club, public=public)
     for _try in range(_TRIES):
-        race = Race(variant=variant.key, is_public=public, limit_s=limit_s or 0)
-        if _try_to_open(race, host, watching=watching):
+        race = Race(variant=variant.key, is_public=public, limit_s=limit_s or 0, club=club)
+        if _try_to_open(race, host, racing=racing, watching=watching):
             return race
     raise _crowded()
 
@@ -107,7 +117,10 @@ def match(race: Race, player: Player, *, watching: bool = False) -> Race:
 def rematch(
     race: Race, player: Player | None, *, ready: bool = False, watching: bool = False
 ) -> Race:
-    """The one next race of the series. A racer who asks is seated in it, if it has room."""
+    """The one next race of the series. A racer who asks is seated in it, if it has room.
+
+    A host who sat the race out may call it too, and is not seated.
+    """
     lobby.refuse_if_round(race)
     if race.finished_at is None:
         raise ConflictError("not_finished", _("A rematch has to wait for the end of the race."))
@@ -122,7 +135,7 @@ def rematch(
             except NotFoundError:
                 continue
             return room
-        if seat is None:
+        if player is None or not (seat or player.pk == race.host_id):
             raise ForbiddenError("not_in_race", _("Only its racers can call a rematch."))
         room = Race(
             variant=race.variant,
@@ -132,8 +145,9 @@ def rematch(
             previous_id=race.pk,
             series=race.series,
             number=race.number + 1,
+            club_id=race.club_id,
         )
-        if _try_to_open(room, seat.player, ready=ready, watching=watching):
+        if _try_to_open(room, player, racing=bool(seat), ready=ready, watching=watching):
             rooms_changed(race.code)
             return room
     raise _crowded()
@@ -177,7 +191,7 @@ def _ready_rivals_of(player: Player) -> QuerySet[Racer]:
     return presence.around(_rivals_of(player).filter(ready=True))
 
 
-def _try_to_open(race: Race, player: Player, **seat: bool) -> bool:
+def _try_to_open(race: Race, player: Player, *, racing: bool = True, **seat: bool) -> bool:
     """False if a unique constraint says that another room has the code, or came first."""
     limits.NEW_RACES.spend(player.pk)
     race.deal = dealing.take_winnable(race.rules, MODE, player.pk)
@@ -187,14 +201,38 @@ def _try_to_open(race: Race, player: Player, **seat: bool) -> bool:
     try:
         with transaction.atomic():
             lock_player(player)
+            if race.club_id and race.previous_id:
+                # Held, so that a key which is being withdrawn is not passed on.
+                before = Race.objects.select_for_update(no_key=True).get(pk=race.previous_id)
+                race.screen_key = before.screen_key
             race.save()
             if race.previous_id:
-                race.awaited.add(*Racer.objects.filter(race=race.previous_id, second_seat=False))
-            lobby.add_seat(race, player, **seat)
+                race.awaited.add(*_seats_before(race))
+            if racing:
+                lobby.add_seat(race, player, **seat)
+            if race.club_id:
+                club_changed(race.club_id)
     except IntegrityError:
         lobby.release_deal(race.deal_id)
         return False
     return True
+
+
+def _seats_before(rematch: Race) -> QuerySet[Racer]:
+    seats = Racer.objects.filter(race=rematch.previous_id, second_seat=False)
+    return seats.filter(player__memberships__club=rematch.club_id) if rematch.club_id else seats
+
+
+def _require_room_in(club: Club, *, public: bool) -> None:
+    if public:
+        raise RefusalError("club_only", _("A race for a club cannot be public."))
+    if club.races.filter(starts_at=None).count() >= MAX_LOBBIES_A_CLUB:
+        message = ngettext(
+            "A club can have %(count)d race waiting to begin. Join it instead.",
+            "A club can have %(count)d races waiting to begin. Join one of them instead.",
+            MAX_LOBBIES_A_CLUB,
+        )
+        raise ConflictError("too_many_races", message % {"count": MAX_LOBBIES_A_CLUB})
 
 
 def _crowded() -> ConflictError:

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import F
 
+from clubs.models import Member
 from games.models import Game
 from games.ranking import placing_score, ranked
 from games.verdicts import Reason, having
 from pyramid_engine.layout import seed_sha256
 from pyramid_web.durations import decimals_to_tell_apart
 from races import presence, starting
+from races.codes import key_opens
 from races.lookup import NoRaceError
 from races.models import Phase, Race, Racer
 
@@ -90,15 +92,24 @@ class Snapshot:
     starts_at: datetime | None
     finished_at: datetime | None
     rematch_code: str | None
+    host_name: str | None
+    club_id: str | None
+    screen_key: str
     seed_sha256: str
     seats: list[Seat] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
+    awaits_host: bool = False
+    members: set[int] = field(default_factory=set)
+    """Of its club, if it has one."""
     _first_seats: dict[int | None, Seat] = field(default_factory=dict, compare=False)
     """By player."""
 
     @property
     def phase(self) -> Phase:
         return Phase.of(self.starts_at, self.finished_at)
+
+    def admits(self, player_id: int | None, key: str) -> bool:
+        return self.club_id is None or player_id in self.members or key_opens(self.screen_key, key)
 
     def shared_json(self) -> dict[str, Any]:
         """The fields that are the same for every viewer."""
@@ -117,6 +128,7 @@ class Snapshot:
             "starts_at": _iso(self.starts_at),
             "seed_sha256": self.seed_sha256,
             "host": host and host.id,
+            "host_aside": None if host or self.awaits_host else self.host_name,
             "rematch": self.rematch_code,
             "awaited": self.awaited,
             "time_decimals": decimals_to_tell_apart(seat.progress.time_ms for _, seat in standings),
@@ -125,7 +137,8 @@ class Snapshot:
 
     def own_json(self, player_id: int | None) -> dict[str, Any]:
         seat = self.seat_of(player_id)
-        return {"me": seat and seat.id, "game": seat and seat.game_id}
+        is_host = player_id is not None and player_id == self.host_id
+        return {"me": seat and seat.id, "game": seat and seat.game_id, "hosting": is_host}
 
     def to_json(self, player_id: int | None) -> dict[str, Any]:
         return self.shared_json() | self.own_json(player_id)
@@ -145,7 +158,7 @@ def _iso(moment: datetime | None) -> str | None:
 
 _RACE = (
     "pk code variant is_public limit_s host waits_until starts_at finished_at rematch__code "
-    "deal__seed"
+    "host__name club screen_key deal__seed"
 ).split()
 _SEAT = (
     "pk player second_seat player__name player__is_guest ready quick connected away place game "
@@ -155,7 +168,7 @@ _PROGRESS = [F(f"game__{name}") for name in Progress._fields]
 
 
 def read(codes: Collection[str]) -> dict[str, Snapshot]:
-    """Those of these races that exist, by code, in three queries however many there are."""
+    """Those of these races that exist, by code, in a few queries however many there are."""
     races: dict[int, Snapshot] = {}
     row: Any
     for *row, seed in Race.objects.filter(code__in=codes).values_list(*_RACE):
@@ -169,9 +182,21 @@ def read(codes: Collection[str]) -> dict[str, Snapshot]:
         races[race_id].add(Seat(*seat, progress=known))  # type: ignore[misc]
     lobbies = [race.id for race in races.values() if race.starts_at is None]
     awaited = starting.still_to_come().filter(race__in=lobbies).order_by("racer")
-    for race_id, name in awaited.values_list("race", "racer__player__name"):
+    for race_id, player_id, name in awaited.values_list(
+        "race", "racer__player", "racer__player__name"
+    ):
         races[race_id].awaited.append(name)
+        races[race_id].awaits_host |= player_id == races[race_id].host_id
+    _add_members([race for race in races.values() if race.club_id])
     return {race.code: race for race in races.values()}
+
+
+def _add_members(races: list[Snapshot]) -> None:
+    members: dict[str | None, set[int]] = {race.club_id: set() for race in races}
+    for club_id, player_id in Member.objects.filter(club__in=members).values_list("club", "player"):
+        members[club_id].add(player_id)
+    for race in races:
+        race.members = members[race.club_id]
 
 
 def read_one(code: str) -> Snapshot:

@@ -16,10 +16,12 @@ class RaceSocket(JsonSocket):
     kind = "race"
     code = ""
     wants_changes = False
+    key: str | None = None
 
     async def opened(self) -> None:
         options = parse_qs(self._scope["query_string"].decode("latin-1"), keep_blank_values=True)
         self.wants_changes = "changes" in options
+        self.key = options["key"][0] if "key" in options else None
         self.code = read_code(self.route["code"]) or ""
         if not self.code:
             raise NoRaceError

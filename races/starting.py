@@ -8,8 +8,9 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from clubs.events import club_changed
 from games.models import Game
-from races import presence
+from races import hosting, presence
 from races.models import MIN_RACERS, MODE, Race, Racer
 
 COUNTDOWN = timedelta(seconds=5)
@@ -60,13 +61,15 @@ def seats_of(race: Race) -> list[Any]:
 def begin_countdown(race: Race, racers: Sequence[Racer]) -> None:
     """With these racers. Any others lose their seats, and may watch."""
     left_out = race.racers.exclude(pk__in=[racer.pk for racer in racers])
-    if left_out.filter(player=race.host_id or 0).exists():
+    if not (_has_host(race, racers) or hosting.host_sits_out(race)):
         race.host_id = racers[0].player_id
     left_out.delete()
     race.awaited.clear()
     race.starts_at, race.waits_until = timezone.now() + COUNTDOWN, None
     race.save(update_fields=["host", "starts_at", "waits_until"])
     deal_to(race, racers)
+    if race.club_id:
+        club_changed(race.club_id)
 
 
 def deal_to(race: Race, racers: Sequence[Racer]) -> None:
@@ -93,15 +96,21 @@ def _due(race: Race, seats: Sequence[Any], *, is_awaiting: bool) -> datetime | N
     ready, now = _ready(seats), timezone.now()
     if len(ready) < MIN_RACERS:
         return None
-    if len(ready) == len(seats) and not is_awaiting:
+    # A host who sits out says that they are ready by starting it.
+    waits_for_host = not _has_host(race, seats) and hosting.host_sits_out(race)
+    if len(ready) == len(seats) and not (is_awaiting or waits_for_host):
         return now
     if any(seat.quick for seat in ready):
         latest = now + QUICK_WAIT
-    elif all(seat.ready for seat in seats):
+    elif all(seat.ready for seat in seats) and not waits_for_host:
         latest = now + WAIT
     else:
         return None
     return min(race.waits_until or latest, latest)
+
+
+def _has_host(race: Race, seats: Sequence[Racer]) -> bool:
+    return any(seat.player_id == race.host_id for seat in seats)
 
 
 def _ready(seats: Sequence[Any]) -> list[Racer]:

@@ -1,23 +1,25 @@
 from typing import Any
 
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from clubs.access import get_club, in_clubs_of
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.links import public_url
 from pyramid_web.qr import qr_code
-from pyramid_web.refusals import NotFoundError
+from pyramid_web.refusals import ConflictError, NotFoundError
 from races import rooms, snapshots
 from races.boards import SeriesBoard
 from races.contest import RaceContest
 from races.lookup import OTHER_RACES, NoRaceError, get_race
 from races.models import MAX_RACERS, Race, Racer
-from races.results import results_of
+from races.results import Results
+from races.screen import screen_url
 
 _ROOMS_LISTED = 20
 _OWN_RACES_LISTED = 6
@@ -32,13 +34,20 @@ def find_a_race(request: HttpRequest) -> HttpResponse:
             return redirect(get_race(request, request.GET["code"]))
         except NoRaceError as refusal:
             return _ask_again(request, request.GET["code"], refusal)
-    seats = Racer.objects.filter(player=request.user.pk or 0, second_seat=False)
+    player = viewer(request)
+    known = Race.objects.filter(Q(club=None) | in_clubs_of(player), event_url="")
+    seats = Racer.objects.filter(player=request.user.pk or 0, second_seat=False, race__in=known)
+    hosted = known.filter(host=request.user.pk or 0, finished_at=None)
     latest = (
         seats.select_related("race", "game")
         .annotate(field=Count("race__racers"))
         .order_by(F("race__finished_at").desc(nulls_first=True), "-pk")
     )
-    context = {"variants": VARIANTS.values(), "seats": latest[:_OWN_RACES_LISTED]}
+    context = {
+        "variants": VARIANTS.values(),
+        "seats": latest[:_OWN_RACES_LISTED],
+        "hosted": hosted.exclude(racers__player=request.user.pk or 0)[:_OWN_RACES_LISTED],
+    }
     return render(request, "races/find.html", context | _open_rooms())
 
 
@@ -55,18 +64,35 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         race = get_race(request, code)
     except NoRaceError as refusal:
         return _ask_again(request, code, refusal)
-    if code != race.code:
+    if code != race.code or race.is_round:
         return redirect(race)
     if race.finished_at:
-        return render(request, "races/results.html", results_of(race, viewer(request)))
+        return render(request, "races/results.html", _results(request, race))
     return render(request, "races/room.html", _live_room(request, race))
+
+
+@require_safe
+@never_cache
+def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
+    race = get_race(request, code)
+    if race.finished_at is None:
+        watch = (_("Go to the race"), race.get_absolute_url())
+        raise ConflictError("not_finished", _("The results come at the end of the race."), [watch])
+    return Results(race).standings(link="").as_csv(f"race-{race.code}")
+
+
+@require_safe
+@never_cache
+def new_in_club(request: HttpRequest, club_id: str) -> HttpResponse:
+    context = {"club": get_club(viewer(request), club_id), "variants": VARIANTS.values()}
+    return render(request, "races/new_in_club.html", context)
 
 
 @require_safe
 def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """For its racer alone: a game's id must not give away a private room."""
     own = Race.objects.filter(racers__game=game_id, racers__player=request.user.pk or 0)
-    if race := own.first():
+    if race := own.filter(Q(club=None) | in_clubs_of(viewer(request))).first():
         return redirect(race)
     raise NotFoundError("no_game", _("You have no race with that game."), [OTHER_RACES])
 
@@ -81,6 +107,23 @@ def _open_rooms() -> dict[str, Any]:
     return {"rooms": found[:_ROOMS_LISTED]}
 
 
+def _results(request: HttpRequest, race: Race) -> dict[str, Any]:
+    results = Results(race, viewer(request))
+    return {
+        "race": race,
+        "results": results,
+        "racers": results.racers,
+        "own": results.own,
+        "headline": results.headline,
+        "standings": results.standings(public_url(request, race.get_absolute_url())).as_text(),
+        "is_host": request.user.pk is not None and request.user.pk == race.host_id,
+        "score": SeriesBoard(race).places,
+        "next_race": Race.objects.filter(previous=race).first(),
+        "screen_url": screen_url(race),
+        "seed": race.deal.public_seed,
+    }
+
+
 def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
     player = viewer(request)
     link = public_url(request, race.get_absolute_url())
@@ -90,6 +133,7 @@ def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
         "offers": RaceContest.offers,
         "link": link,
         "qr_code": qr_code(link),
+        "screen_url": screen_url(race),
         "score": SeriesBoard(race).places,
         "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
         "is_account": player is not None and not player.is_guest,

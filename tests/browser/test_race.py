@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from races import lobby, starting
-from races.models import Race
+from races.models import MAX_RACERS, Race
 from testbed.waiting import wait_until
 from tests.browser.table_driver import KeyDriver, TableDriver, TouchDriver
 from tests.races.racing import make_room, stock_deals, wind_on
@@ -177,7 +177,7 @@ def test_a_full_room_says_so_until_a_seat_comes_free(page, new_visitor):
     stock_deals()
     host = new_visitor()
     race = Race.objects.get(code=gather(host))
-    for _ in range(31):
+    for _ in range(MAX_RACERS - 1):
         race.racers.create(player=make_guest())
     page.goto("/races/")
     page.get_by_label("Room code").fill(f"{race.code[:3]} {race.code[3:]}".lower())

@@ -13,6 +13,7 @@ from tests.races.racing import game_of, make_running
 
 class Watcher:
     wants_changes = False
+    key = None
 
     def __init__(self, race, player=None):
         self.code, self.player_id = race.code, player and player.pk

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from clubs.models import Club, Role
 from players.following import follow
 from players.models import Player
 from tests.ghosts import haunting
@@ -50,8 +51,11 @@ def make_sample_site():
         haunting.play(haunting.attempt(account, challenge)),
         racing.game_of(finished_race, account),
     ]
+    club = Club.objects.create(name=f"<{MARKUP_IN_A_NAME}>Клуб", variant="classic")
+    club.members.create(player=account, role=Role.OWNER)
     codes = [challenge.code, *(race.code for race in races)]
     samples = {
+        "club_id": [club.pk],
         "code": codes,
         "date": [today, past.date],
         "game_id": [game.pk for game in games],

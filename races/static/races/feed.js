@@ -29,12 +29,14 @@ import { applyChanges } from "./changes.js";
  * @property {string | null} waits_until
  * @property {string | null} starts_at
  * @property {number | null} host
+ * @property {string | null} host_aside
  * @property {string | null} rematch
  * @property {string[]} awaited
  * @property {number} time_decimals
  * @property {Racer[]} racers
  * @property {number | null} me
  * @property {string | null} game
+ * @property {boolean} hosting
  *
  * @typedef {object} FeedListener
  * @property {(race: Race) => void} race
@@ -53,13 +55,18 @@ export class Feed {
   #race = null;
   #link;
   #connect;
+  #listening = new AbortController();
   #askedAt = 0;
   #quickestMs = Infinity;
 
-  /** @param {string} code @param {FeedListener} listener */
-  constructor(code, listener) {
+  /**
+   * @param {string} code @param {FeedListener} listener
+   * @param {{ key?: string }} [screen] A big screen gives its key, even an empty one.
+   */
+  constructor(code, listener, { key } = {}) {
+    const options = key === undefined ? "changes" : `changes&key=${encodeURIComponent(key)}`;
     this.#connect = () =>
-      new Link(`/ws/races/${code}/?changes`, {
+      new Link(`/ws/races/${code}/?${options}`, {
         message: (message) => {
           if (message.type === "race" || message.type === "changes") {
             /** @type {Race} */
@@ -79,7 +86,10 @@ export class Feed {
         isRefused: async () => false,
       });
     this.#link = this.#connect();
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake(), {
+      signal,
+    });
   }
 
   /** A socket keeps the identity that it opened with, so a new guest needs a new one. */
@@ -89,6 +99,7 @@ export class Feed {
   }
 
   close() {
+    this.#listening.abort();
     this.#link.close();
   }
 

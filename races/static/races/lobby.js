@@ -13,6 +13,7 @@ import { canStart, ownSeat } from "./feed.js";
 const ROLES = new Intl.ListFormat(locale, { style: "narrow" });
 const NAMES = new Intl.ListFormat(locale);
 const TICK_MS = 250;
+const AWAITED_NAMED = 5;
 
 export class Lobby {
   /** @type {Map<number, HTMLElement>} */
@@ -37,6 +38,7 @@ export class Lobby {
     onActions(part(root, "lobby"), {
       step: () => this.#step(),
       start: () => this.#ask("start"),
+      sitOut: () => this.#sitOut(),
       leave: () => this.#leave(),
     });
     setInterval(() => this.#race.waits_until && this.#showHeadings(), TICK_MS);
@@ -48,23 +50,24 @@ export class Lobby {
     this.#race = race;
     const root = this.#root;
     const me = ownSeat(race);
-    const isHost = Boolean(me) && race.me === race.host;
+    const isHost = race.hosting;
     const obstacle = me ? null : this.#obstacle();
     this.#showHeadings();
-    const names = NAMES.format(race.awaited);
-    setText(part(root, "awaited"), interpolate(gettext("Still to come: %(names)s"), { names }));
-    part(root, "awaited").hidden = !names;
+    setText(part(root, "awaited"), stillToCome(race.awaited));
+    part(root, "awaited").hidden = !race.awaited.length;
 
     const step = part(root, "step");
     setText(
       step,
       !me ? gettext("Join the race") : me.ready ? gettext("Cancel ready") : gettext("I’m ready"),
     );
-    step.classList.toggle("primary", !me?.ready);
+    step.classList.toggle("primary", me ? !me.ready : !isHost);
     step.hidden = Boolean(obstacle);
-    part(root, "elsewhere").hidden = !obstacle;
+    part(root, "elsewhere").hidden = !obstacle || isHost;
     part(root, "start").hidden = !isHost || race.racers.filter(({ away }) => !away).length < 2;
-    part(root, "options").hidden = !me;
+    part(root, "start").classList.toggle("primary", !me);
+    part(root, "options").hidden = !me && !isHost;
+    part(root, "sit-out").hidden = !me || !isHost;
     part(root, "limit-choice").hidden = !isHost;
     if (limitIsNew) this.#showLimit(race.limit_s);
     this.#showRacers(isHost);
@@ -72,7 +75,8 @@ export class Lobby {
 
   #showHeadings() {
     const me = ownSeat(this.#race);
-    const [title, status] = (me ? null : this.#obstacle()) ?? headings(this.#race, me);
+    const [title, status] =
+      (me || this.#race.hosting ? null : this.#obstacle()) ?? headings(this.#race, me);
     setText(part(this.#root, "lobby-title"), title);
     setText(part(this.#root, "lobby-status"), status);
   }
@@ -119,6 +123,7 @@ export class Lobby {
         away && id !== me ? pgettext("rival", "away") : "",
       ];
       setAttribute(row, "data-connected", !away);
+      setAttribute(row, "data-own", id === me);
       setText(find("bdi", HTMLElement, row), name);
       setText(part(row, "role"), ROLES.format(roles.filter(Boolean)));
       setText(
@@ -159,6 +164,10 @@ export class Lobby {
     this.#isBusy = false;
   }
 
+  async #sitOut() {
+    if (await this.#ask("sit-out")) part(this.#root, "step").focus();
+  }
+
   async #leave() {
     this.#root.dataset.leaving = "";
     if (await this.#ask("leave")) location.assign("/races/");
@@ -183,10 +192,10 @@ export class Lobby {
 
 /** @param {Race} race @param {Racer | undefined} me @returns {[string, string]} */
 function headings(race, me) {
-  const host = race.racers.find(({ id }) => id === race.host);
-  if (!me) {
-    const title = host
-      ? interpolate(gettext("%(name)s invites you to race"), { name: host.name })
+  const name = race.host_aside ?? race.racers.find(({ id }) => id === race.host)?.name;
+  if (!me && !race.hosting) {
+    const title = name
+      ? interpolate(gettext("%(name)s invites you to race"), { name })
       : gettext("You are invited to race");
     return [title, gettext("No sign-up: take a seat and you are in.")];
   }
@@ -194,15 +203,25 @@ function headings(race, me) {
     const how = race.public
       ? gettext("Anyone may join, or send the link.")
       : gettext("Send the link or the code.");
-    return [gettext("Waiting for a rival"), how];
+    return [me ? gettext("Waiting for a rival") : gettext("Waiting for racers"), how];
   }
   const ready = race.racers.filter(canStart).length;
   const title = ngettext("%(ready)s of %(racers)s ready", "%(ready)s of %(racers)s ready", ready);
   return [interpolate(title, { ready, racers: race.racers.length }), whenItBegins(race)];
 }
 
+/** @param {string[]} awaited */
+function stillToCome(awaited) {
+  const count = awaited.length;
+  const text =
+    count > AWAITED_NAMED
+      ? ngettext("%(count)s racer is still to come.", "%(count)s racers are still to come.", count)
+      : gettext("Still to come: %(names)s");
+  return interpolate(text, { count, names: NAMES.format(awaited) });
+}
+
 /** @param {Race} race */
-function whenItBegins({ waits_until, racers, host, me }) {
+function whenItBegins({ waits_until, racers, hosting, host_aside, me }) {
   if (waits_until) {
     const count = Math.max(1, Math.ceil((Date.parse(waits_until) - serverNow()) / 1000));
     const sentence = ngettext(
@@ -215,7 +234,12 @@ function whenItBegins({ waits_until, racers, host, me }) {
   if (racers.every(({ id, away }) => away || id === me)) {
     return gettext("It cannot begin while everyone else is away.");
   }
-  return host === me
+  if (host_aside) {
+    return hosting
+      ? gettext("It begins when you start it.")
+      : interpolate(gettext("It begins when %(name)s starts it."), { name: host_aside });
+  }
+  return hosting
     ? gettext("It begins when all are, or when you start it.")
     : gettext("It begins when all are, or when the host starts it.");
 }

@@ -31,7 +31,7 @@ let moving = Promise.resolve(false);
 
 const feed = new Feed(race.code, {
   race(news) {
-    if (wasSeated && !news.me) {
+    if (wasSeated && !news.me && !news.hosting) {
       if (news.phase === "lobby" || hasLostQuickSeat()) {
         learnWhy();
         return;

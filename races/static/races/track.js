@@ -10,14 +10,21 @@ import { find } from "../site/js/dom.js";
 import { gettext, interpolate, pgettext } from "../site/js/i18n.js";
 import { formatDuration, serverNow } from "../site/js/time.js";
 import { ownSeat } from "./feed.js";
-import { Standings } from "./standings.js";
-import { byRank, positionInWords } from "./words.js";
+import { nearby } from "./nearby.js";
+import { inOrder, Standings } from "./standings.js";
+import { positionInWords } from "./words.js";
 
 /** The last cards get a moment to fly before the standings cover them. */
 export const LINGER_MS = 1500;
 const TICK_MS = 100;
 const COUNTED_ALOUD = 3;
 const WARNING_S = 60;
+/** A field up to `whole` is shown whole; of a larger one, so many racers, this player included. */
+const SHOWN = { whole: 8, strip: 4, column: 12, watching: 50 };
+/** As in track.css. */
+const HAS_COLUMN = matchMedia("(min-aspect-ratio: 5 / 4) and (min-width: 520px)");
+
+const HOSTING = gettext("You are the host. The cards stay hidden until it ends.");
 
 /** @param {Race} race */
 const gameToPlay = (race) => (ownSeat(race)?.status === "active" ? race.game : null);
@@ -56,20 +63,18 @@ export class Track {
     if (!this.#game && gameToPlay(race)) return location.reload();
     this.#race = race;
     const me = ownSeat(race);
-    // Among those with no card off, ranks would only say who has drawn least.
-    const racers = [
-      ...byRank(race).filter(({ cleared }) => cleared),
-      ...race.racers.filter(({ cleared }) => !cleared).map((each) => ({ ...each, rank: null })),
-    ];
+    const racers = inOrder(race);
     const position = me?.cleared && me.rank ? positionInWords(me.rank, racers.length) : "";
     setText(part(this.#root, "position"), position);
     if (this.#isWatching) {
-      this.#field.show(racers, race.me);
+      this.#field.show(nearby(racers, race.me, SHOWN.watching), race);
       this.#showOwnResult();
     } else {
+      const room = HAS_COLUMN.matches ? SHOWN.column : SHOWN.strip;
+      const shown = racers.length > SHOWN.whole ? nearby(racers, race.me, room) : racers;
       this.#rivals.show(
-        racers.filter(({ id }) => id !== race.me),
-        race.me,
+        shown.filter(({ id }) => id !== race.me),
+        race,
       );
       // It was given up in another window.
       if (me?.status !== "active" && !this.#game?.session.result) this.#game?.session.sync();
@@ -98,13 +103,14 @@ export class Track {
 
   #showOwnResult() {
     const me = ownSeat(this.#race);
-    if (!me) return;
+    if (!me) {
+      if (this.#race.hosting) setText(part(this.#root, "watch-note"), HOSTING);
+      return;
+    }
     const { status, time_ms } = this.#game?.session.result ?? me;
     const ending = status === "resigned" ? gettext("You gave up") : gettext("Time is up");
-    const title =
-      time_ms === null
-        ? ending
-        : interpolate(gettext("Cleared in %(time)s"), { time: formatDuration(time_ms, 1) });
+    const time = formatDuration(time_ms ?? 0, this.#race.time_decimals);
+    const title = time_ms === null ? ending : interpolate(gettext("Cleared in %(time)s"), { time });
     setText(part(this.#root, "watch-title"), title);
     setText(
       part(this.#root, "watch-note"),

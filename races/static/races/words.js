@@ -4,6 +4,7 @@
 import { triangle, VARIANTS } from "../games/rules.js";
 import { gettext, interpolate, locale, ngettext, pgettext } from "../site/js/i18n.js";
 import { formatDuration } from "../site/js/time.js";
+import { nearby } from "./nearby.js";
 
 const ORDINAL_RULES = new Intl.PluralRules(locale, { type: "ordinal" });
 /** By the Unicode plural category, of which many languages have only "other". */
@@ -18,6 +19,9 @@ const ORDINALS = {
 const NEARLY_DONE = 5;
 /** In a larger field, each rival's small news would drown the player's own cards. */
 const SMALL_FIELD = 6;
+/** In a larger one, even arrivals and finishes would. */
+const LARGE_FIELD = 12;
+const FINISHES_TOLD = 3;
 
 /** @param {number} place */
 const ordinal = (place) => interpolate(ORDINALS[ORDINAL_RULES.select(place)], { place });
@@ -56,22 +60,24 @@ export const byRank = (race) => [...race.racers].sort((a, b) => (a.rank ?? 0) - 
 
 /** @param {Race} race */
 export function standingsInWords(race) {
-  const lines = byRank(race).map(({ id, name, rank, time_ms, cleared }) => {
-    const sentence =
-      time_ms === null
-        ? ngettext(
-            "%(place)s, %(name)s, %(count)s card.",
-            "%(place)s, %(name)s, %(count)s cards.",
-            cleared,
-          )
-        : gettext("%(place)s, %(name)s, cleared in %(time)s.");
-    return interpolate(sentence, {
-      place: ordinal(rank ?? 1),
-      name: id === race.me ? pgettext("racer", "you") : name,
-      count: cleared,
-      time: formatDuration(time_ms ?? 0),
-    });
-  });
+  const lines = nearby(byRank(race), race.me, LARGE_FIELD).map(
+    ({ id, name, rank, time_ms, cleared }) => {
+      const sentence =
+        time_ms === null
+          ? ngettext(
+              "%(place)s, %(name)s, %(count)s card.",
+              "%(place)s, %(name)s, %(count)s cards.",
+              cleared,
+            )
+          : gettext("%(place)s, %(name)s, cleared in %(time)s.");
+      return interpolate(sentence, {
+        place: ordinal(rank ?? 1),
+        name: id === race.me ? pgettext("racer", "you") : name,
+        count: cleared,
+        time: formatDuration(time_ms ?? 0),
+      });
+    },
+  );
   return lines.join(" ");
 }
 
@@ -82,7 +88,11 @@ export class Commentary {
 
   /** @param {Race} before @param {Race} race */
   between(before, race) {
-    const rivals = race.racers.filter(({ id }) => id !== race.me);
+    const isLarge = race.racers.length > LARGE_FIELD;
+    const rivals = race.racers.filter(
+      ({ id, rank, cleared }) =>
+        id !== race.me && (!isLarge || (cleared && rank && rank <= FINISHES_TOLD)),
+    );
     const earlier = new Map(before.racers.map((racer) => [racer.id, racer]));
     const news = rivals.map((racer) => {
       const was = earlier.get(racer.id);
@@ -90,7 +100,7 @@ export class Commentary {
       return race.phase === "lobby" ? readiness(was, racer) : this.#progress(was, racer, race);
     });
     const left = before.racers.filter(
-      ({ id }) => id !== before.me && !race.racers.some((racer) => racer.id === id),
+      ({ id }) => !isLarge && id !== before.me && !race.racers.some((racer) => racer.id === id),
     );
     const leavings = left.map((racer) => about(gettext("%(name)s left."), racer));
     return [...leavings, ...news, ...roomNews(before, race)].filter(Boolean);
