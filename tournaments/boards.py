@@ -62,23 +62,18 @@ class TournamentBoard(Board):
     def results(self) -> Iterable[Total]:
         return [Total.of(each, each.results) for each in self.entrants if _is_listed(each)]
 
-    @property
-    def rounds_scored(self) -> int:
-        race = self.tournament.race
-        return 0 if race is None else race.number - (race.finished_at is None)
-
     @cached_property
     def ranks_before(self) -> dict[int, int]:
         """By entrant, as they stood before the last finished round, for those who had played."""
         before = [
             Total.of(entrant, earlier)
             for entrant in filter(_is_listed, self.entrants)
-            if any(earlier := entrant.results[: max(0, self.rounds_scored - 1)])
+            if any(earlier := entrant.results[: max(0, self.tournament.rounds_finished - 1)])
         ]
         return {total.entrant.pk: rank for rank, total in ranked(before, self.scoring.score)}
 
     def results_by_round(self, entrant: Entrant) -> list[Result | None]:
-        return entrant.results + [None] * (self.rounds_scored - len(entrant.scores))
+        return entrant.results + [None] * (self.tournament.rounds_finished - len(entrant.scores))
 
 
 def entrants_of(tournament: Tournament) -> list[Entrant]:

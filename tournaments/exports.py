@@ -18,7 +18,7 @@ _REMINDER = timedelta(minutes=10)
 
 def standings_of(request: HttpRequest, board: TournamentBoard) -> Standings:
     tournament = board.tournament
-    by_round = [f"round_{number}" for number in range(1, board.rounds_scored + 1)]
+    by_round = [f"round_{number}" for number in range(1, board.tournament.rounds_finished + 1)]
     rows = []
     for place in board.places:
         total = place.entry

@@ -100,6 +100,10 @@ class Tournament(models.Model):
         return self.race.number if self.race else 0
 
     @property
+    def rounds_finished(self) -> int:
+        return self.race.number - (self.race.finished_at is None) if self.race else 0
+
+    @property
     def phase(self) -> Phase:
         """It follows from stored times, so no process has to be alive to change it."""
         if self.finished_at:

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import timezone
 
 from pyramid_engine.variants import CLASSIC
@@ -23,12 +24,13 @@ def next_start() -> datetime | None:
     return min((start for start in _starts() if start > earliest), default=None)
 
 
-def under_way() -> Tournament | None:
-    """It costs a query only in the half hour after a start."""
+def joinable_now() -> Tournament | None:
+    """One that has begun, and has a round to come. It asks only in the half hour after a start."""
     now = timezone.now()
-    recent = [start for start in _starts() if start - LEAD <= now <= start + _LONGEST]
-    begun = Tournament.objects.filter(is_public=True, starts_at__in=recent, finished_at=None)
-    return begun.select_related("race").order_by("starts_at").last() if recent else None
+    if recent := [start for start in _starts() if start - LEAD <= now <= start + _LONGEST]:
+        begun = Tournament.objects.filter(is_public=True, starts_at__in=recent, finished_at=None)
+        return begun.filter(race__number__lt=F("rounds")).select_related("race").last()
+    return None
 
 
 def coming() -> Tournament | None:

@@ -85,6 +85,7 @@ class TournamentBody(BaseModel):
     rounds: int
     limit_s: int
     break_s: int | None
+    plan: str = Field(description="Its variant, difficulty, rounds and limit, in words.")
     starts_at: Moment | None = Field(description="As planned.")
     phase: Phase
     round: int = Field(description="The latest to have begun, or 0.")

@@ -12,6 +12,7 @@ from tournaments.access import is_unattended
 from tournaments.boards import TournamentBoard
 from tournaments.lookup import NoTournamentError
 from tournaments.models import Entrant, Tournament
+from tournaments.words import plan_in_words
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ def _shared(board: TournamentBoard) -> dict[str, Any]:
         "rounds": tournament.rounds,
         "limit_s": tournament.limit_s,
         "break_s": tournament.break_s,
+        "plan": plan_in_words(tournament),
         "starts_at": _iso(tournament.starts_at),
         "phase": tournament.phase.value,
         "round": tournament.round,

@@ -27,9 +27,9 @@ def plan_in_words(tournament: Tournament) -> str:
 def progress_in_words(board: TournamentBoard) -> str:
     if board.tournament.finished_at:
         return _("Final standings")
-    if not board.rounds_scored:
+    if not board.tournament.rounds_finished:
         return _("No round has finished yet")
-    values = {"round": board.rounds_scored, "rounds": board.tournament.rounds}
+    values = {"round": board.tournament.rounds_finished, "rounds": board.tournament.rounds}
     return _("After round %(round)d of %(rounds)d") % values
 
 

@@ -11,6 +11,7 @@ from players.models import Player
 from tests.ghosts import haunting
 from tests.races import racing
 from tests.support.factories import make_account, make_daily, win_daily
+from tests.tournaments import evening
 
 MARKUP_IN_A_NAME = "q"
 """An element that no page has, unless a name was not escaped."""
@@ -53,6 +54,14 @@ def make_sample_site():
     ]
     club = Club.objects.create(name=f"<{MARKUP_IN_A_NAME}>Клуб", variant="classic")
     club.members.create(player=account, role=Role.OWNER)
+    cup = f"<{MARKUP_IN_A_NAME}>Кубок"
+    on_break = evening.make_lobby(rival, account, guest, name=cup)
+    evening.play_round(on_break, {account: 50_000, guest: 0})
+    tournaments = [
+        evening.make_finished(account, {account: 40_000, rival: -2, guest: 0}, name=cup),
+        evening.make_lobby(account, rival, name=cup, starts_at=timezone.now() + timedelta(days=1)),
+        on_break,
+    ]
     codes = [challenge.code, *(race.code for race in races)]
     samples = {
         "club_id": [club.pk],
@@ -61,9 +70,11 @@ def make_sample_site():
         "game_id": [game.pk for game in games],
         "key": ["stale"],
         "month": [f"{today:%Y-%m}"],
+        "number": [1],
         "period": ["week", "month", "all"],
         "player_id": [account.pk, rival.pk, guest.pk],
         "seed": ["1"],
+        "tournament_code": [each.code for each in tournaments],
         "uidb36": ["1"],
         "variant": ["classic"],
     }
