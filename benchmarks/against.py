@@ -19,30 +19,30 @@ from testbed.server import ROOT
 ON_THE_BOARD = 200
 WINNERS = 300
 RACERS = 500
-PAGE_LOADS = 200
 PAGES = {"the home page": "/", "a board's page": "/leaderboards/daily/classic/today/"}
 _GIVE_HISTORY = "from testbed.boards_fill import give_history; give_history(365)"
 
 Figure = Callable[[Site], Coroutine[Any, Any, float]]
 
 
-async def fill_board(site: Site) -> str:
-    """Gives the cookie of a player in the middle of it."""
+async def fill_board(site: Site) -> list[str]:
+    """Gives its players' cookies."""
     seats = await site.daily_players(ON_THE_BOARD)
     async with connected(site.address, seats) as clients:
         await asyncio.gather(*(each.play_out(moves_left=1) for each in clients))
         for client in clients:
             await client.win()
-    return seats[ON_THE_BOARD // 2].cookie
+    return [seat.cookie for seat in seats]
 
 
-async def page_cpu_ms(path: str, cookies: dict[Site, str], site: Site) -> float:
-    async with httpx.AsyncClient(headers={"Cookie": cookies[site]}, trust_env=False) as web:
-        (await web.get(site.server.url + path)).raise_for_status()
+async def page_cpu_ms(path: str, cookies: dict[Site, list[str]], site: Site) -> float:
+    """Each player on the board loads the page once."""
+    async with httpx.AsyncClient(base_url=site.server.url, trust_env=False) as web:
+        (await web.get(path)).raise_for_status()
         before = site.cpu_s()
-        for _ in range(PAGE_LOADS):
-            (await web.get(site.server.url + path)).raise_for_status()
-        return 1000 * (site.cpu_s() - before) / PAGE_LOADS
+        for cookie in cookies[site]:
+            (await web.get(path, headers={"Cookie": cookie})).raise_for_status()
+        return 1000 * (site.cpu_s() - before) / len(cookies[site])
 
 
 async def wins_a_second(site: Site, *, with_history: bool = False) -> float:

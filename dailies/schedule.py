@@ -19,6 +19,7 @@ from pyramid_engine.solver.pool import Priority
 from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS, Variant
 from pyramid_web import background, request_slots
+from pyramid_web.prepared import prepared
 from pyramid_web.refusals import NotFoundError, RefusalError, TooManyError
 from pyramid_web.words import variant_name
 
@@ -49,10 +50,10 @@ def parse_date(text: str) -> date:
 
 def get_daily(variant: Variant, day: date) -> Daily:
     """A published daily. Today's is dealt now if it is missing, so hold no transaction."""
-    if daily := published().filter(variant=variant.key, date=day).first():
-        return daily
     if day > today():
         raise NotFoundError("future_daily", _("That day's deal is not out yet."))
+    if stored := _stored(variant.key, day):
+        return stored[0]
     if day < today() or variant not in daily_variants():
         message = _("There is no %(variant)s daily for %(date)s.")
         raise NotFoundError("no_daily", message % {"variant": variant_name(variant), "date": day})
@@ -71,14 +72,18 @@ def difficulty_for(day: date) -> Difficulty:
 
 def ensure_daily(variant: Variant, day: date, priority: Priority) -> Daily:
     """Deal a daily unless it exists. Of several processes that try at once, the first wins."""
-    stored = Daily.objects.filter(variant=variant.key, date=day).select_related("deal")
-    if daily := stored.first():
-        return daily
+    if stored := _stored(variant.key, day):
+        return stored[0]
     deal = dealing.find_winnable(variant, MODE, priority, difficulty_for(day))
     try:
         return store_daily(deal, day)
     except IntegrityError:
-        return stored.get()
+        return _stored(variant.key, day)[0]
+
+
+@prepared
+def _stored(variant: str, day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(variant=variant, date=day).select_related("deal")
 
 
 @transaction.atomic

@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.contrib.auth.backends import AllowAllUsersModelBackend
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from players import limits
 from players.models import Player
 from players.names import name_key
 from pyramid_web.limits import address_of
+from pyramid_web.prepared import prepared
 
 
 class NameBackend(AllowAllUsersModelBackend):
@@ -31,4 +33,9 @@ class NameBackend(AllowAllUsersModelBackend):
         return super().authenticate(request, username, password, **kwargs)
 
     def get_user(self, user_id: int) -> Player | None:
-        return Player.objects.filter(pk=user_id, is_active=True).first()
+        return next(iter(_active_player(user_id)), None)
+
+
+@prepared
+def _active_player(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, is_active=True)

@@ -8,7 +8,6 @@ from typing import Any
 from django.contrib.auth import get_user
 from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -16,6 +15,7 @@ from django.http import HttpRequest, parse_cookie
 
 from players.cookies import session_key_in
 from players.models import Player
+from players.session_store import SessionStore
 from pyramid_web import bus, limits
 from pyramid_web.asgi import Application, Receive, Scope, Send, header
 from pyramid_web.background import in_database

@@ -137,6 +137,7 @@ SESSION_COOKIE_NAME = f"pyramid_{_site}_session"
 CSRF_COOKIE_NAME = f"pyramid_{_site}_csrf"
 LANGUAGE_COOKIE_NAME = f"pyramid_{_site}_language"
 PYRAMID_MESSAGES_COOKIE_NAME = f"pyramid_{_site}_messages"
+SESSION_ENGINE = "players.session_store"
 MESSAGE_STORAGE = "players.cookies.MessageStorage"
 
 _mail = env.mail()

@@ -1,5 +1,8 @@
 """The page of one daily's board."""
 
+import datetime as dt
+
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,9 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from dailies import schedule
-from dailies.attempts import attempts_at
+from dailies.attempts import all_attempts
 from dailies.models import Daily
 from games.boards.periods import today
+from games.models import Game
 from games.ranking import Order
 from games.verdicts import Reason
 from leaderboards.boards.daily import DailyBoard, board_of
@@ -28,6 +32,7 @@ from leaderboards.pages.common import (
 from leaderboards.pages.parts import DailyParts
 from leaderboards.storage.tallies import Attempts
 from pyramid_engine.variants import VARIANTS
+from pyramid_web.prepared import prepared
 from pyramid_web.words import variant_name
 
 _ORDERS = {Order.TIME: gettext_lazy("Time"), Order.MOVES: gettext_lazy("Moves")}
@@ -50,15 +55,17 @@ def daily_board(request: HttpRequest, variant: str, date: str) -> HttpResponse:
     attempts = option(request.GET, "attempts", Attempts.FIRST)
     board = board_of(daily, audience_of(request), order, attempts)
     parts = DailyParts.of(board, *page_options(request, board))
-    of_variant = schedule.published().filter(variant=daily.variant).values_list("date", flat=True)
+    beside = _beside(daily.variant, daily.date, today())
+    dates = [each.date for each in beside]
     context = board_context(request, parts) | {
         "daily": daily,
         "phase": daily.phase,
         "live": _live(request, parts),
+        "earlier": next((day for day in dates if day < daily.date), None),
+        "later": next((day for day in dates if day > daily.date), None),
+        "variants": (date, *(variants := _variants_of_the_day(daily, beside))),
         # The template calls these only where it has not kept what they give.
-        "earlier": of_variant.filter(date__lt=daily.date).order_by("-date").first,
-        "later": of_variant.filter(date__gt=daily.date).order_by("date").first,
-        "variant_switch": lambda: _variant_switch(request, daily, date),
+        "variant_switch": lambda: _variant_switch(request, daily, date, variants),
         "order_switch": lambda: switch(request, "by", order, _ORDERS),
         "attempts_switch": lambda: switch(request, "attempts", attempts, _ATTEMPTS),
         **_own_attempts(board),
@@ -76,10 +83,28 @@ def _live(request: HttpRequest, parts: DailyParts) -> dict[str, str]:
     }
 
 
-def _variant_switch(request: HttpRequest, daily: Daily, date: str) -> list[Link]:
-    keys = set(Daily.objects.filter(date=daily.date).values_list("variant", flat=True))
+@prepared
+def _beside(variant: str, day: dt.date, last_day: dt.date) -> QuerySet[Daily]:
+    """The day's dailies, and this variant's one before and one after."""
+    own = Daily.objects.filter(variant=variant, date__lte=last_day).values("pk")
+    before = own.filter(date__lt=day).order_by("-date")[:1]
+    after = own.filter(date__gt=day).order_by("date")[:1]
+    return Daily.objects.filter(Q(date=day) | Q(pk=before) | Q(pk=after))
+
+
+@prepared
+def _attempts_of(player_id: int, daily_id: int) -> QuerySet[Game]:
+    return all_attempts().filter(player=player_id, contest_id=daily_id).order_by("created_at")
+
+
+def _variants_of_the_day(daily: Daily, beside: list[Daily]) -> list[str]:
+    keys = {each.variant for each in beside if each.date == daily.date}
     if daily.date == today():
         keys |= {variant.key for variant in schedule.daily_variants()}
+    return sorted(keys)
+
+
+def _variant_switch(request: HttpRequest, daily: Daily, date: str, keys: list[str]) -> list[Link]:
     return [
         Link(
             variant_name(variant),
@@ -96,7 +121,7 @@ def _own_attempts(board: DailyBoard) -> dict[str, object]:
     player = board.audience.viewer
     if player is None:
         return {}
-    games = list(attempts_at(board.daily).filter(player=player))
+    games = _attempts_of(player.pk, board.daily.pk)
     retries = (game for game in games if game.is_won and Reason.RETRY in game.verdict.reasons)
     kept_off = min(
         (game for game in retries if not game.verdict.is_comparable),

@@ -12,6 +12,7 @@ from dailies.models import oldest_open_date
 from games.models import Game
 from leaderboards.models import Streak
 from players.models import Player
+from pyramid_web.prepared import prepared
 
 _DAY = timedelta(days=1)
 _CLEAR = ("player", "player__is_guest", DATE)
@@ -23,8 +24,13 @@ class Run(NamedTuple):
     last_date: date | None = None
 
 
+@prepared
+def _stored(player_id: int) -> QuerySet[Streak]:
+    return Streak.objects.filter(player=player_id)
+
+
 def streak_of(player: Player | None) -> Run:
-    streak = Streak.objects.filter(player=player).first() if player else None
+    streak = next(iter(_stored(player.pk)), None) if player else None
     if streak is None:
         return Run()
     current = streak.length if streak.last_date >= oldest_living_date() else 0
@@ -38,7 +44,7 @@ def oldest_living_date() -> date:
 
 def length_on(player_id: int, day: date) -> int:
     """The streak as it stood that day, which lives on from the day before until it is cleared."""
-    streak = Streak.objects.filter(player=player_id).first()
+    streak = next(iter(_stored(player_id)), None)
     if streak is None or streak.last_date <= day:
         return streak.length if streak and streak.last_date >= day - _DAY else 0
     clears = all_attempts().filter(CLEARS_ITS_DAY, player=player_id, **{f"{DATE}__lte": day})

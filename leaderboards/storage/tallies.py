@@ -6,11 +6,13 @@ from enum import StrEnum
 from itertools import chain
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from games.boards.audience import Audience
 from games.boards.scoring import BY_CLEAR, BY_POINTS
 from games.ranking import Order
 from leaderboards.models import Result, Tally, Total
+from pyramid_web.prepared import prepared
 
 _ROWS_A_STATEMENT = 500
 
@@ -43,10 +45,15 @@ def tallies_of_daily(daily_id: int) -> list[str]:
     return [tried_tally(daily_id), *boards]
 
 
+@prepared
+def _stored(board: str) -> QuerySet[Tally, tuple[int, int, int]]:
+    rows = Tally.objects.filter(board=board).order_by("bucket")
+    return rows.values_list("bucket", "everyone", "accounts")
+
+
 def read_tally(board: str, audience: Audience) -> list[tuple[int, int]]:
-    column = "accounts" if audience.accounts_only else "everyone"
-    rows = Tally.objects.filter(board=board).order_by("bucket").values_list("bucket", column)
-    return [(bucket, count) for bucket, count in rows if count]
+    column = 2 if audience.accounts_only else 1
+    return [(row[0], row[column]) for row in _stored(board) if row[column]]
 
 
 class Counts:

@@ -1,9 +1,10 @@
 """What the home page says of today's dailies. It only reads: it never waits for a deal."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dailies import schedule
@@ -16,6 +17,7 @@ from leaderboards.boards.daily import DailyBoard, board_of
 from leaderboards.pages import tables
 from players.models import Player
 from pyramid_engine.variants import Variant
+from pyramid_web.prepared import prepared
 from pyramid_web.words import variant_name
 
 _LEADERS_SHOWN = 5
@@ -31,9 +33,13 @@ class DailyCard:
     attempts: list[Game]
     board: DailyBoard | None
 
-    @property
+    @cached_property
     def unfinished(self) -> Game | None:
         return next((game for game in self.attempts if not game.is_over), None)
+
+    @property
+    def stage(self) -> str:
+        return "cleared" if self.clear else "tried" if self.attempts else "new"
 
     def leaders(self) -> str:
         """The head of the board, and the viewer's row wherever it is."""
@@ -67,6 +73,11 @@ class Today:
     """Yesterday's attempts that can still be finished."""
 
     @property
+    def second(self) -> int:
+        """Pages made within one second show the same countdowns."""
+        return int(self.now.timestamp())
+
+    @cached_property
     def ends_at(self) -> datetime:
         return midnight_after(self.now.date())
 
@@ -90,9 +101,9 @@ class Today:
 
 def today_for(player: Player | None) -> Today:
     now = timezone.now()
-    todays = Daily.objects.filter(date=now.date()).select_related("deal", "state")
-    dealt = {daily.variant: daily for daily in todays}
-    open_attempts = _open_attempts(player, now) if player else []
+    dealt = {daily.variant: daily for daily in _dailies_of(now.date())}
+    since = midnight_after(oldest_open_date() - timedelta(days=1))
+    open_attempts = _open_attempts(player.pk, since, now) if player else []
 
     def card(variant: Variant) -> DailyCard:
         daily = dealt.get(variant.key)
@@ -107,11 +118,13 @@ def today_for(player: Player | None) -> Today:
     return Today(now, [card(variant) for variant in schedule.daily_variants()], overtime)
 
 
-def _open_attempts(player: Player, now: datetime) -> list[Game]:
+@prepared
+def _dailies_of(day: date) -> QuerySet[Daily]:
+    return Daily.objects.filter(date=day).select_related("deal", "state")
+
+
+@prepared
+def _open_attempts(player_id: int, since: datetime, now: datetime) -> QuerySet[Game]:
     """The player's attempts at the dailies that have not closed."""
-    attempts = all_attempts().filter(
-        player=player,
-        created_at__gte=midnight_after(oldest_open_date() - timedelta(days=1)),
-        deadline__gt=now,
-    )
-    return list(attempts.order_by("created_at"))
+    attempts = all_attempts().filter(player=player_id, created_at__gte=since, deadline__gt=now)
+    return attempts.order_by("created_at")

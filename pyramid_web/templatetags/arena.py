@@ -95,10 +95,15 @@ def public_origin(context: Context) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def site_sections(context: Context) -> list[tuple[Section, bool]]:
-    """Each section, and whether this page is in it. The 500 page has no request."""
+def current_section(context: Context) -> str:
+    """The address of the section that this page is in, if any. The 500 page has no request."""
     path = getattr(context.get("request"), "path", "")
-    return [(section, section.holds(path)) for section in SECTIONS]
+    return next((section.url for section in SECTIONS if section.holds(path)), "")
+
+
+@register.simple_tag
+def site_sections() -> tuple[Section, ...]:
+    return SECTIONS
 
 
 @register.inclusion_tag("site/pagination.html", takes_context=True)

@@ -1,13 +1,15 @@
 """`{% load races %}`: the way back to a race that the viewer has under way."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.template.context import Context
 from django.utils import timezone
 
 from games.models import Game
+from pyramid_web.prepared import prepared
 from races.models import Race
 from races.rooms import LONGEST_LIMIT_S
 from races.starting import COUNTDOWN
@@ -15,6 +17,16 @@ from races.starting import COUNTDOWN
 register = template.Library()
 
 _LONGEST_RACE = COUNTDOWN + timedelta(seconds=LONGEST_LIMIT_S)
+
+
+@prepared
+def _under_way(player_id: int, since: datetime, now: datetime) -> QuerySet[Race]:
+    return Race.objects.filter(
+        racers__game__player=player_id,
+        racers__game__created_at__gt=since,  # The index then skips their history.
+        racers__game__status=Game.Status.ACTIVE,
+        racers__game__deadline__gt=now,
+    )
 
 
 @register.inclusion_tag("races/_under_way.html", takes_context=True)
@@ -25,10 +37,5 @@ def race_under_way(context: Context) -> dict[str, Any]:
     if request is None or player_id is None:
         return {}
     now = timezone.now()
-    races = Race.objects.filter(
-        racers__game__player=player_id,
-        racers__game__created_at__gt=now - _LONGEST_RACE,  # The index then skips their history.
-        racers__game__status=Game.Status.ACTIVE,
-        racers__game__deadline__gt=now,
-    )
+    races = _under_way(player_id, now - _LONGEST_RACE, now)
     return {"race": next((race for race in races if race.get_absolute_url() != request.path), None)}

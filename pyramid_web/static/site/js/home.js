@@ -2,6 +2,7 @@
 
 import { delegate, find } from "./dom.js";
 import { gettext, interpolate } from "./i18n.js";
+import { fetchRetrying } from "./retrying.js";
 import { refreshTimes, setServerNow } from "./time.js";
 import { toast } from "./toast.js";
 
@@ -26,16 +27,12 @@ async function refresh() {
 }
 
 async function fetchToday() {
-  try {
-    const html = await (await fetch("/")).text();
-    const page = new DOMParser().parseFromString(html, "text/html");
-    const today = page.getElementById("today");
-    // Had the device's clock jumped ahead, every fresh copy would seem stale at once.
-    if (today) setServerNow(Number(page.documentElement.dataset.serverTime));
-    return today;
-  } catch {
-    return null;
-  }
+  const { text } = await fetchRetrying("/", { tries: 3 });
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const today = page.getElementById("today");
+  // Had the device's clock jumped ahead, every fresh copy would seem stale at once.
+  if (today) setServerNow(Number(page.documentElement.dataset.serverTime));
+  return today;
 }
 
 /**

@@ -1,0 +1,25 @@
+"""Django's sessions in the database, with the query that every request makes written once."""
+
+from datetime import datetime
+
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from pyramid_web.prepared import prepared
+
+
+class SessionStore(db.SessionStore):
+    """Sessions are signed with this class's name, so under another none would open."""
+
+    def _get_session_from_db(self) -> Session | None:
+        if found := _living(self.session_key or "", timezone.now()):
+            return found[0]
+        self._session_key = None
+        return None
+
+
+@prepared
+def _living(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
