@@ -1,9 +1,14 @@
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from clubs.access import in_clubs_of
 from games import contests
+from games.models import Game
 from games.offers import Offers
 from players.models import Player
 from races import finishing
@@ -23,6 +28,7 @@ class RaceContest(contests.Contest):
         ),
     )
     related = ("racer__race",)
+    finishes_together = True
     places_held_clears = True
     keeps_spare_deals = True
     can_be_passed_on = True
@@ -60,6 +66,14 @@ class RaceContest(contests.Contest):
 
     def on_finished(self) -> None:
         finishing.note_result(self.game)
+
+    @classmethod
+    def on_finished_together(cls, games: Sequence[Game]) -> None:
+        """Once a race. A transaction may finish only one: the rest follow, or `tidying` does it."""
+        first, *others = {game.deal_id: game for game in games}.values()
+        finishing.note_result(first)
+        for game in others:
+            transaction.on_commit(partial(finishing.note_result, game))
 
     def on_ruled(self) -> None:
         finishing.note_ruling(self.game)

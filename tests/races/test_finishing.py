@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -94,3 +95,13 @@ def test_accounts_at_a_human_pace_are_rated_in_public_races(ada, ben, cy, public
     race = make_finished(times, public=public)
     rated = race.racers.filter(rated=True).values_list("player__name", flat=True)
     assert set(rated) == ({"Ada", "Ben"} if public else set())
+
+
+def test_wins_announced_together_finish_each_of_their_races(ada, ben, finishes, transactional_db):
+    races = [make_running(ada.player, ben.player) for _ in range(2)]
+    games = [game_of(race, each.player) for race in races for each in (ada, ben)]
+    with patch.object(ending, "announce"):
+        for at, game in enumerate(games):
+            win(game, 40_000 + at)
+    ending.announce_together([game.pk for game in games])
+    assert finishes == [[1, 2], [1, 2]]
