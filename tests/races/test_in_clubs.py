@@ -1,49 +1,19 @@
 """Races for a club alone."""
 
-import re
-
 import pytest
-from django.db import transaction
 from websockets.exceptions import ConnectionClosed
 
 from clubs import events
-from clubs.models import Club, Member, Role
-from clubs.signals import member_left
+from clubs.models import Role
 from games.models import Game
 from players.models import Player
 from races import in_clubs, lobby, rooms, starting
 from races.models import Race
 from races.screen import screen_url
+from tests.races.clubbing import NAME, PAGES, UNKNOWN, all_told, make_club, remove
 from tests.races.company import quick
 from tests.races.racing import finish, game_of, stock_deals, wind_on
 from tests.races.watching import watch
-
-UNKNOWN = "CCCCCC"
-NAME = "Sphinx Society"
-PAGES = [
-    "/race/{}/",
-    "/race/{}/screen/",
-    "/race/{}/screen/?key=wrong",
-    "/race/{}/standings.csv",
-    "/races/?code={}",
-    "/api/v1/races/{}",
-]
-ACTIONS = ["join", "leave", "ready", "start", "sit-out", "match", "rematch"]
-OF_THE_MOMENT = re.compile(r'(data-server-time=|csrf-token" content=|token" value=)"\w+"')
-
-
-def make_club(owner, *members):
-    club = Club.objects.create(name=NAME, variant="classic")
-    club.members.create(player=owner, role=Role.OWNER)
-    for player in members:
-        club.members.create(player=player)
-    return club
-
-
-def remove(club, player):
-    with transaction.atomic():
-        Member.objects.filter(club=club, player=player).delete()
-        member_left.send(Club, club_id=club.pk, player_id=player.pk)
 
 
 @pytest.fixture
@@ -68,15 +38,6 @@ def begin(race):
 def run(race, *callers):
     begin(race)
     return finish(race, {each.player: 40_000 + 1000 * at for at, each in enumerate(callers)})
-
-
-def all_told(caller, code):
-    answers = [caller.client.get(page.format(code)) for page in PAGES]
-    answers += [caller.act(code, action) for action in ACTIONS]
-    return [
-        (each.status_code, OF_THE_MOMENT.sub("", each.text).replace(code, "CODE"))
-        for each in answers
-    ]
 
 
 def listed(club):

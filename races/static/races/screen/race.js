@@ -6,7 +6,7 @@ import { find } from "../../site/js/dom.js";
 import { gettext, interpolate, ngettext } from "../../site/js/i18n.js";
 import { fetchFragment, pause } from "../../site/js/retrying.js";
 import { canStart, Feed } from "../feed.js";
-import { Stage } from "./stage.js";
+import { factsIn, Stage } from "./stage.js";
 
 /**
  * @typedef {object} Facts What the screen's page says about its race.
@@ -23,6 +23,7 @@ const TURN_MS = 12_000;
 const AFTER_REFUSAL_MS = 3000;
 
 const stage = new Stage();
+/** @type {Facts} */
 let facts = factsIn(document);
 /** The race that has just been run, and when it was first shown. @type {Facts | null} */
 let honoured = null;
@@ -31,11 +32,6 @@ let isClosed = false;
 let feed = listen();
 /** Counts the pages asked for, since only the last is wanted. */
 let visits = 0;
-
-/** @param {ParentNode} page @returns {Facts} */
-function factsIn(page) {
-  return JSON.parse(find("#screen-facts", HTMLScriptElement, page).text);
-}
 
 function listen() {
   if (facts.results && honoured?.race.code !== facts.race.code) honouredAt = performance.now();

@@ -16,6 +16,9 @@ import { Podium, Table } from "./places.js";
 const TICK_MS = 250;
 const URGENT_S = 15;
 
+/** What the server put in a screen's page. @param {ParentNode} page */
+export const factsIn = (page) => JSON.parse(find("#screen-facts", HTMLScriptElement, page).text);
+
 export class Stage {
   root = find(".screen", HTMLElement);
   #gathering = new Gathering(part(this.root, "gathering"));
