@@ -11,6 +11,7 @@ from games.models import Game
 from games.verdicts import Verdict
 from ghosts.models import Challenge
 from players.models import Player
+from pyramid_web.durations import decimals_to_tell_apart
 
 BOARD_SIZE = 20
 
@@ -50,6 +51,10 @@ class ChallengeBoard(Board):
     def own(self) -> Place | None:
         """The viewer's attempt, and not their ghost."""
         return next((row.place for row in self.rows if row.place.is_own and not row.is_ghost), None)
+
+    @cached_property
+    def decimals(self) -> int:
+        return decimals_to_tell_apart(row.place.entry.claimed_ms for row in self.rows)
 
     @property
     def left_out(self) -> int:

@@ -76,6 +76,20 @@ def _plain(text: str) -> str:
     return _SPACED_CARD.sub(r"\1", visible)
 
 
+def read_deck(variant: Variant, text: str) -> Layout:
+    """Read exactly one deck."""
+    decks = read_decks(variant, text)
+    if len(decks) > 1:
+        raise UnreadableError(
+            ngettext_lazy(
+                "This holds %(count)s deck: give one.",
+                "This holds %(count)s decks: give one.",
+                len(decks),
+            )
+        )
+    return decks[0]
+
+
 def read_decks(variant: Variant, text: str) -> list[Layout]:
     """Read one deck or many, or raise an `UnreadableError` that names the card at fault."""
     if len(text) > MAX_LENGTH:

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyramid_engine.decktext import MAX_LENGTH, decode, read_decks
+from pyramid_engine.decktext import MAX_LENGTH, decode, read_deck, read_decks
 from pyramid_engine.errors import UnreadableError
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
@@ -15,11 +15,6 @@ from tests.engine.typed_decks import CASES, ENCODINGS, SUITS, rows_of, triangle,
 DECK = Layout.from_seed(CLASSIC, "1")
 OTHER = Layout.from_seed(CLASSIC, "2")
 NAMES = DECK.names()
-
-
-def read_deck(variant, text):
-    [layout] = read_decks(variant, text)
-    return layout
 
 
 def refusal(text, variant=CLASSIC):
@@ -170,3 +165,11 @@ def test_damaged_text_gives_the_deck_or_a_printable_refusal(noise, at, cut):
 def test_any_bytes_that_are_no_deck_are_refused(data):
     with pytest.raises(UnreadableError):
         read_decks(DOUBLE, decode(data))
+
+
+def test_read_deck_takes_exactly_one():
+    layout = Layout.from_seed(CLASSIC, "1")
+    text = " ".join(layout.names())
+    assert read_deck(CLASSIC, text) == layout
+    with pytest.raises(UnreadableError, match="holds 2 decks"):
+        read_deck(CLASSIC, f"{text}\n{text}")

@@ -97,3 +97,10 @@ def test_the_outcome_in_words(own, ghost, words):
     )
     outcome = outcome_of(own, Challenge(game=ghost))
     assert f"{outcome.title} {outcome.margin}".endswith(words)
+
+
+def test_times_that_would_read_alike_show_the_digits_that_decide(challenge, enter, client):
+    play(enter("Ben"), 50_010)
+    play(enter("Cy"), 50_020)
+    page = client.get(challenge.get_absolute_url()).text
+    assert page.index("0:50.01") < page.index("0:50.02") < page.index("1:00.00")

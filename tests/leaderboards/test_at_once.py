@@ -43,10 +43,11 @@ def test_a_win_waits_for_no_other_daily_and_not_for_the_points_boards(client):
         pytest.skip("SQLite has one writer at a time.")
     daily, other = make_daily(), make_daily("double")
     win_daily(make_guest(), other)
+    guest = make_guest()
     with transaction.atomic():
         locks.lock_dailies([other.pk])
         locks.lock_totals()
-        at_once(partial(win_daily, make_guest(), daily))
+        at_once(partial(win_daily, guest, daily))
     assert board(client)["total"] == 1
 
 
