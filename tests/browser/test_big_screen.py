@@ -130,4 +130,5 @@ def test_a_tournament_from_the_link_to_the_podium(new_page, new_visitor):
     expect(tile(screen, "Ada")).to_have_text("2Ada▼1+25100")
     organiser.post(f"tournaments/{code}/finish")
     expect(screen.get_by_role("heading", name="Ben wins")).to_be_visible()
-    expect(shown(screen, ".screen-steps > li")).to_have_text(["Ben1125", "Ada2100", "Cyrus375"])
+    for rank, name, points in ((1, "Ben", 125), (2, "Ada", 100), (3, "Cyrus", 75)):
+        expect(step(screen, rank)).to_have_text(f"{name}{rank}{points} points")

@@ -106,6 +106,10 @@ function clockFor(label) {
   return endsAt > serverNow() ? { label, endsAt } : null;
 }
 
+/** @param {number} count */
+const inWords = (count) =>
+  interpolate(ngettext("%(count)s point", "%(count)s points", count), { count });
+
 /** @returns {Place[]} */
 function places() {
   const isOver = cup.phase === "finished";
@@ -113,7 +117,7 @@ function places() {
     id,
     name,
     rank: points ? rank : null,
-    figure: String(points),
+    figure: isOver ? inWords(points) : String(points),
     remark: round_points && cup.round > 1 && !isOver ? `+${round_points}` : "",
     previous_rank: isOver ? null : rank_before,
   }));

@@ -11,7 +11,7 @@ import { gettext, interpolate } from "../../site/js/i18n.js";
  */
 
 /** In the screen's own unit. */
-const SIZE = { largest: 3.6, smallest: 0.4, step: 0.96 };
+const SIZE = { largest: 3.3, smallest: 0.4, step: 0.96 };
 /** Among more names than this, a newcomer would not spot their own. */
 const CROWD = 40;
 

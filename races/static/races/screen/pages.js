@@ -5,7 +5,8 @@ import { find } from "../../site/js/dom.js";
 import { pageOf } from "./layout.js";
 import { Tiles } from "./tiles.js";
 
-const TURN_MS = 6000;
+/** A long list turns sooner, to get round within a minute's break. */
+const TURN_MS = { longest: 6000, shortest: 4000, all: 50_000 };
 
 /** @template {{ id: number | string }} T */
 export class Pages {
@@ -28,7 +29,9 @@ export class Pages {
   /** @param {T[]} all @param {number} most On a page. @param {number} aspect Of a tile. */
   show(all, most, aspect) {
     this.#root.hidden = !all.length;
-    const turn = Math.floor((performance.now() - this.#began) / TURN_MS);
+    const share = (TURN_MS.all * most) / all.length;
+    const turnMs = Math.max(TURN_MS.shortest, Math.min(share, TURN_MS.longest));
+    const turn = Math.floor((performance.now() - this.#began) / turnMs);
     const { items, page, pages, size } = pageOf(all, most, turn);
     if (this.#dots.childElementCount !== pages) {
       this.#dots.replaceChildren();

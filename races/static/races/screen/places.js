@@ -19,7 +19,7 @@ import { Tiles } from "./tiles.js";
 const MOST_AT_ONCE = 24;
 const LEADERS = 10;
 const ON_A_PAGE = { standings: 14, podium: 12 };
-const ROW_ASPECT = 10;
+const ROW_ASPECT = 12;
 const STEPS = 3;
 const NAMES_ON_A_STEP = 4;
 const LONG_NAME = 20;
