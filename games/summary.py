@@ -24,7 +24,11 @@ class Highlight(NamedTuple):
 
     icon: str
     text: str
-    share_text: str
+    share_text: str = ""
+    """Empty for what is the player's own business: only they are shown a summary."""
+    url: str = ""
+    is_aside: bool = False
+    """It is no achievement, and is shown quietly at the end."""
 
 
 Highlighter = Callable[[Game], Iterable[Highlight]]
@@ -78,7 +82,9 @@ class Summary:
 
     @cached_property
     def highlights(self) -> list[Highlight]:
-        return [each for highlighter in _highlighters for each in highlighter(self.game)]
+        """In the order of the apps in the settings."""
+        found = (each for highlighter in _highlighters for each in highlighter(self.game))
+        return sorted(found, key=lambda each: each.is_aside)
 
     @property
     def share_text(self) -> str:
@@ -91,4 +97,4 @@ class Summary:
                 *(highlight.share_text for highlight in self.highlights),
             ],
         ]
-        return "\n".join(" \N{MIDDLE DOT} ".join(filter(None, line)) for line in lines if line)
+        return "\n".join(" \N{MIDDLE DOT} ".join(filter(None, line)) for line in lines if any(line))

@@ -51,9 +51,12 @@ class Standings:
         return csv_response(file_name, ["rank", "name", "points", *self.columns], self.as_json())
 
 
+def isolated(name: str) -> str:
+    """For plain text, where a name written from right to left would reorder what is round it."""
+    return name if name.isascii() else f"\u2068{name}\u2069"
+
+
 def _line(row: StandingsRow) -> str:
     place = _PODIUM[row.rank] if row.points and row.rank in _PODIUM else f"{row.rank}."
     points = ngettext("%(count)s point", "%(count)s points", row.points) % {"count": row.points}
-    # Isolated, or a name written from right to left would swap places with the numbers round it.
-    name = row.name if row.name.isascii() else f"\u2068{row.name}\u2069"
-    return _DOT.join(filter(None, [f"{place} {name}", points, row.remark]))
+    return _DOT.join(filter(None, [f"{place} {isolated(row.name)}", points, row.remark]))

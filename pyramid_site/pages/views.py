@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from clubs.places import places_of
 from dailies.models import midnight_after
 from games.boards.periods import today
 from leaderboards.storage.streaks import streak_of
@@ -15,7 +16,12 @@ from pyramid_site.pages.today import today_for
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    context = {"player": player, "today": today_for(player), "streak": streak_of(player).current}
+    context = {
+        "player": player,
+        "today": today_for(player),
+        "streak": streak_of(player).current,
+        "club_places": places_of(player, today()),
+    }
     return render(request, "site/home.html", context)
 
 

@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games import solver_pool
-from pyramid_site.demo import bots, filling
+from pyramid_site.demo import bots, clubs, filling
 from races.models import MIN_RACERS
 
 
@@ -30,6 +30,7 @@ class Command(BaseCommand):
             cast = bots.gather(options["bots"])
             for line in filling.play_dailies(cast, options["days"], dice):
                 self.stdout.write(line)
+            self.stdout.write(clubs.make_club(cast))
             for line in filling.play_races(cast, options["races"], dice):
                 self.stdout.write(line)
         finally:

@@ -1,0 +1,246 @@
+from datetime import date, datetime
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Body, Field, Router, Schema
+from pydantic import BaseModel, StrictBool
+
+from clubs import access, membership, organising, owning
+from clubs.models import Club, Member, Role
+from clubs.seasons import parse_period
+from clubs.sheets import SeasonSheet, sheet_for
+from games.ranking import Order
+from players import renaming
+from players.banning import refuse_if_banned
+from players.guests import ensure_player, viewer
+from players.models import Player
+from pyramid_web.api import VariantKey, answers
+
+router = Router(tags=["clubs"])
+
+_LARGEST_ID = 2**63 - 1
+
+
+class Newcomer(BaseModel):
+    player_name: str | None = Field(None, description="Renames the caller first.")
+
+
+class NewClub(Newcomer):
+    name: str
+    variant: VariantKey | None = Field(None, description="The first daily's, if left out.")
+    by: Order = Order.TIME
+
+
+class Invitation(Newcomer):
+    invite: str
+
+
+class Settings(BaseModel):
+    name: str | None = None
+    variant: VariantKey | None = None
+    by: Order | None = None
+
+
+class Renewal(BaseModel):
+    invite: str | None = Field(None, description="Renew it only if it is still this one.")
+
+
+_ANY_INVITE = Renewal(invite=None)
+
+
+class Someone(BaseModel):
+    player: int = Field(strict=True, ge=1, le=_LARGEST_ID)
+
+
+class Removal(Someone):
+    bar: StrictBool = Field(False, description="Refuse them if they try to join again.")
+
+
+class NewRole(Someone):
+    role: Role = Field(description="`owner` hands the club over.")
+
+
+class ClubId(Schema):
+    id: str
+
+
+class ClubLink(ClubId):
+    invite: str
+
+
+class ClubSummary(ClubLink):
+    name: str
+    variant: VariantKey
+    by: Order
+    role: Role = Field(description="The caller's.")
+
+
+class ClubsBody(Schema):
+    rows: list[ClubSummary]
+
+
+class Named(Schema):
+    player: int
+    name: str
+
+
+class MemberBody(Named):
+    role: Role
+    joined_at: datetime
+
+
+class ClubBody(ClubSummary):
+    members: list[MemberBody]
+
+
+class TableRow(Named):
+    rank: int
+    points: int
+    time_ms: int | None = Field(None, description="On a date, of a result.")
+    move_count: int | None = None
+    beaten: int | None = None
+    tied: int | None = None
+    dates: dict[date, int] | None = Field(None, description="In a season: each date's points.")
+    dropped: list[date] | None = Field(None, description="Those that are not among the best.")
+
+
+class TableBody(Schema):
+    period: str
+    variant: VariantKey
+    by: Order
+    closed: bool
+    rows: list[TableRow] = Field(description="Everyone who was in a field, best first.")
+    absent: list[Named] = Field(description="The other members.")
+
+
+@router.post("clubs", response=answers(ClubLink))
+def make_club(request: HttpRequest, wanted: NewClub) -> Club:
+    """The caller is its owner."""
+    choices = owning.Choices.checked(wanted.name, wanted.variant, wanted.by)
+    membership.require_room_for_a_club(viewer(request))
+    return membership.found(_named_player(request, wanted), choices)
+
+
+@router.get("clubs", response=answers(ClubsBody))
+def own_clubs(request: HttpRequest) -> dict[str, object]:
+    """The caller's."""
+    members = access.memberships_of(viewer(request)).select_related("club").order_by("joined_at")
+    return {"rows": [_summary(member) for member in members]}
+
+
+@router.post("clubs/join", response=answers(ClubId))
+def join_club(request: HttpRequest, wanted: Invitation) -> Club:
+    # Checked first, so that a refused request makes no guest and changes no name.
+    refuse_if_banned(request)
+    membership.require_room(membership.invited_to(wanted.invite, viewer(request)), viewer(request))
+    return membership.join(_named_player(request, wanted), wanted.invite)
+
+
+@router.get("clubs/{club_id}", response=answers(ClubBody))
+def get_club(request: HttpRequest, club_id: str) -> dict[str, object]:
+    """This and every route below it are 404 to all but members."""
+    own = access.get_member(viewer(request), club_id)
+    members = own.club.members.filter(player__is_active=True).select_related("player")
+    return _summary(own) | {
+        "members": [
+            _named(each.player) | {"role": each.role, "joined_at": each.joined_at}
+            for each in members.order_by("joined_at", "pk")
+        ]
+    }
+
+
+@router.get("clubs/{club_id}/table/{period}", response=answers(TableBody), exclude_unset=True)
+def get_table(
+    request: HttpRequest,
+    club_id: str,
+    period: str,
+    format: Literal["json", "csv", "text"] = "json",
+) -> HttpResponse | dict[str, object]:
+    """`period` is `today`, a date, `week`, `month`, `2026-W05` or `2026-01`."""
+    sheet = sheet_for(access.get_club(viewer(request), club_id), parse_period(period))
+    if format == "csv":
+        return sheet.standings.as_csv(f"club-{sheet.key}")
+    if format == "text":
+        return HttpResponse(sheet.text, content_type="text/plain; charset=utf-8")
+    rows = sheet.standings.as_json()
+    if isinstance(sheet, SeasonSheet):
+        for row, line in zip(rows, sheet.lines, strict=True):
+            earned = zip(sheet.dates, line.earned, strict=True)
+            row["dates"] = {day: points for day, points in earned if points is not None}
+            row["dropped"] = sheet.dropped(line)
+    return {
+        "period": sheet.key,
+        "variant": sheet.terms.variant,
+        "by": sheet.terms.order,
+        "closed": sheet.is_closed,
+        "rows": rows,
+        "absent": [_named(player) for player in sheet.absent],
+    }
+
+
+@router.post("clubs/{club_id}/leave", response=answers(ClubId))
+def leave_club(request: HttpRequest, club_id: str) -> ClubId:
+    """An owner is succeeded. When the last member leaves, the club is deleted."""
+    membership.leave(viewer(request), club_id)
+    return ClubId(id=club_id)
+
+
+@router.post("clubs/{club_id}/invite", response=answers(ClubLink))
+def renew_invitation(
+    request: HttpRequest, club_id: str, wanted: Body[Renewal] = _ANY_INVITE
+) -> ClubLink:
+    """For an organiser. The old one stops working."""
+    return ClubLink(
+        id=club_id, invite=organising.renew_invite(viewer(request), club_id, wanted.invite)
+    )
+
+
+@router.post("clubs/{club_id}/remove", response=answers(ClubId))
+def remove_member(request: HttpRequest, club_id: str, wanted: Removal) -> ClubId:
+    """For an organiser. Only the owner can remove another organiser."""
+    organising.remove(viewer(request), club_id, wanted.player, bar=wanted.bar)
+    return ClubId(id=club_id)
+
+
+@router.post("clubs/{club_id}/unbar", response=answers(ClubId))
+def lift_bar(request: HttpRequest, club_id: str, wanted: Someone) -> ClubId:
+    """For an organiser."""
+    organising.lift_bar(viewer(request), club_id, wanted.player)
+    return ClubId(id=club_id)
+
+
+@router.post("clubs/{club_id}/role", response=answers(ClubId))
+def set_role(request: HttpRequest, club_id: str, wanted: NewRole) -> ClubId:
+    """For the owner."""
+    owning.set_role(viewer(request), club_id, wanted.player, wanted.role)
+    return ClubId(id=club_id)
+
+
+@router.post("clubs/{club_id}/settings", response=answers(ClubId))
+def change_settings(request: HttpRequest, club_id: str, wanted: Settings) -> ClubId:
+    """For the owner. Open seasons are scored anew."""
+    owning.change_settings(viewer(request), club_id, wanted.name, wanted.variant, wanted.by)
+    return ClubId(id=club_id)
+
+
+@router.post("clubs/{club_id}/delete", response=answers(ClubId))
+def delete_club(request: HttpRequest, club_id: str) -> ClubId:
+    """For the owner."""
+    owning.delete(viewer(request), club_id)
+    return ClubId(id=club_id)
+
+
+def _named_player(request: HttpRequest, wanted: Newcomer) -> Player:
+    player = viewer(request)
+    if wanted.player_name is None or (player and player.name == wanted.player_name):
+        return ensure_player(request)
+    return renaming.rename_viewer(request, wanted.player_name)
+
+
+def _summary(member: Member) -> dict[str, Any]:
+    fields = ("id", "invite", "name", "variant", "by")
+    return {field: getattr(member.club, field) for field in fields} | {"role": member.role}
+
+
+def _named(player: Player) -> dict[str, object]:
+    return {"player": player.pk, "name": player.shown_name}
