@@ -100,7 +100,7 @@ class TableRow(Named):
     move_count: int | None = None
     beaten: int | None = None
     tied: int | None = None
-    dates: dict[date, int] | None = Field(None, description="In a season: each date's points.")
+    dates: dict[str, int] | None = Field(None, description="In a season: each date's points.")
     dropped: list[date] | None = Field(None, description="Those that are not among the best.")
 
 
@@ -166,7 +166,7 @@ def get_table(
     if isinstance(sheet, SeasonSheet):
         for row, line in zip(rows, sheet.lines, strict=True):
             earned = zip(sheet.dates, line.earned, strict=True)
-            row["dates"] = {day: points for day, points in earned if points is not None}
+            row["dates"] = {str(day): points for day, points in earned if points is not None}
             row["dropped"] = sheet.dropped(line)
     return {
         "period": sheet.key,

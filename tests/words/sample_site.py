@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from clubs.models import Club, Role
 from players.following import follow
 from players.models import Player
+from tests.clubs.sample import club_samples
 from tests.ghosts import haunting
 from tests.races import racing
 from tests.support.factories import make_account, make_daily, win_daily
@@ -52,8 +52,6 @@ def make_sample_site():
         haunting.play(haunting.attempt(account, challenge)),
         racing.game_of(finished_race, account),
     ]
-    club = Club.objects.create(name=f"<{MARKUP_IN_A_NAME}>Клуб", variant="classic")
-    club.members.create(player=account, role=Role.OWNER)
     cup = f"<{MARKUP_IN_A_NAME}>Кубок"
     on_break = evening.make_lobby(rival, account, guest, name=cup)
     evening.play_round(on_break, {account: 50_000, guest: 0})
@@ -64,7 +62,7 @@ def make_sample_site():
     ]
     codes = [challenge.code, *(race.code for race in races)]
     samples = {
-        "club_id": [club.pk],
+        **club_samples(account, rival, guest),
         "code": codes,
         "date": [today, past.date],
         "game_id": [game.pk for game in games],
