@@ -3,12 +3,17 @@
 from datetime import timedelta
 from random import Random
 
+from django.db import connection, transaction
+from django.test import Client
+
 from clubs.models import Club, Member, Role
 from dailies import schedule
+from dailies.attempts import attempts_at
 from dailies.models import MODE, Daily, midnight_after
 from games.boards.periods import today
 from games.deals import dealing
 from games.models import Game
+from leaderboards.storage import results
 from players.models import Player
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC
@@ -42,6 +47,28 @@ def fill_club(size: int, days_back: int = 0) -> tuple[Club, Player]:
             for player in players
         )
     return club, players[0]
+
+
+def prepare_benchmark(size: int, late: int) -> list[str]:
+    """A session's key for the owner, and then for each of some members who have yet to play today.
+
+    Last month is whole, and today's board has the same players as the club.
+    """
+    club, owner = fill_club(size, days_back=31)
+    daily, players = _daily(0), [each.player for each in club.members.order_by("pk")]
+    stragglers = players[size - late :]
+    with transaction.atomic():
+        attempts_at(daily).filter(player__in=stragglers).delete()
+        results.refresh([player.pk for player in players], [daily.pk])
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+    return [_session_key(player) for player in (owner, *stragglers)]
+
+
+def _session_key(player: Player) -> str:
+    client = Client()
+    client.force_login(player)
+    return str(client.session.session_key)
 
 
 def _daily(ago: int) -> Daily:

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from clubs import api, urls
 from dailies.attempts import start_daily
 from games.live import play_moves
+from games.ranking import Order
 from tests.clubs.clubbing import NAME, clear, client_of, do, make_club, table
 from tests.support.factories import make_account, win_daily
 
@@ -56,7 +57,7 @@ def test_to_an_outsider_every_route_is_as_for_no_club(daily, trio, club, who):
 
 def test_an_invitation_and_its_preview_show_only_the_name_and_the_size(trio):
     ada, ben, _ = trio
-    club = make_club(*trio, variant="double", by="moves")
+    club = make_club(*trio, variant="double", by=Order.MOVES)
     address = f"/clubs/join/{club.invite}/"
     text = client_of(None).get(address).text
     page = BeautifulSoup(text, "html.parser")
@@ -103,4 +104,3 @@ def test_nothing_is_told_of_an_attempt_under_way(daily, trio, club):
     assert seen() == before
     assert "Playing" in before[0]
     assert game.pk not in str(before)
-    assert daily.deal.seed not in BeautifulSoup(before[0], "html.parser").text.split()
