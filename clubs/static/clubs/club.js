@@ -8,6 +8,7 @@ import { toast } from "../site/js/toast.js";
 
 /** For what sends no news: a new day, an attempt given up, or anything while Redis is away. */
 const LOOK_AGAIN_MS = 30_000;
+const STILL_FRESH_MS = 1000;
 const WHILE_IN_USE_MS = 1000;
 /** A large club's pages all hear of a win at once, so they take turns. */
 const MS_A_WATCHER = 100;
@@ -20,7 +21,6 @@ const written = new Map(parts.map((part) => [part, part.innerHTML]));
 let timer = 0;
 let dueAt = Infinity;
 let latestLook = 0;
-let hasConnected = false;
 
 /** @param {number} ms */
 function lookWithin(ms) {
@@ -78,11 +78,14 @@ function swap(part, html) {
 const link = new Link(`/ws/clubs/${club.dataset.club}/`, {
   message({ type, changed, watching }) {
     if (type !== "club") return;
-    if (changed || hasConnected) lookWithin(Math.random() * watching * MS_A_WATCHER);
-    hasConnected = true;
+    const mayHaveMissedNews = performance.now() > STILL_FRESH_MS;
+    if (changed || mayHaveMissedNews) lookWithin(Math.random() * watching * MS_A_WATCHER);
   },
   change: (state) => state === "refused" && lookWithin(0),
-  isRefused: async () => false,
+  async isRefused() {
+    lookWithin(0);
+    return false;
+  },
 });
 
 document.addEventListener("visibilitychange", () => {
