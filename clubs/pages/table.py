@@ -24,6 +24,7 @@ from dailies import schedule
 from dailies.models import oldest_open_date
 from games.boards.periods import Period, Span, today
 from games.models import Game
+from games.ranking import Order
 from players.guests import viewer
 
 _LATEST_WEEKS = 3
@@ -110,6 +111,8 @@ def _date(request: HttpRequest, own: Member, day: date) -> dict[str, Any]:
         "sheet": sheet,
         "is_today": day == today(),
         "has_daily": has_daily,
+        # A phone has room only for the figure that ranks.
+        "moves_look" if sheet.terms.order is Order.TIME else "time_look": " wide-only",
         "own_award": award,
         "is_playing": award and award.entry.status == Game.Status.ACTIVE,
         "rows": [(a, sheet.players[a.entry.player_id], non_result(a.entry)) for a in awards],

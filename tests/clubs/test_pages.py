@@ -108,7 +108,7 @@ def test_home_shows_a_member_their_places_before_the_boards(daily, trio, club):
     clear(ben, daily, 50)
     page = page_of(ada, "/")
     assert texts(page, ".club-places small") == [
-        "Today: place 2 of 2 · Week: 2 of 2",
+        "Today: 2 of 2 · Week: 2 of 2",
         "Today: nobody yet",
     ]
     assert page.select(".club-places ~ .dailies")
