@@ -1,4 +1,4 @@
-"""A club's page: its table for a period, with its events and champions."""
+"""A club's page: its table for a period, its champions and, beside a date, its events."""
 
 from datetime import date, timedelta
 from functools import lru_cache
@@ -51,14 +51,14 @@ def club_table(request: HttpRequest, club_id: str, club_period: str = "today") -
     own = get_member(viewer(request), club_id)
     period, moment = parse_period(club_period), _Moment.of(own.club)
     context = _frame(own, moment)
-    context["coming"], context["past"] = events.events_of(own.club)
-    context["new_events"] = events.new_events_for(own)
     context["champions"] = _latest_champions(moment)
     if context["size"] == 1:
         context |= invitation_context(request, own.club)
     if isinstance(period, Period):
         context |= _season(request, own, _grid(moment, period))
         return render(request, "clubs/season.html", context)
+    context["coming"], context["past"] = events.events_of(own.club)
+    context["new_events"] = events.new_events_for(own)
     return render(request, "clubs/date.html", context | _date(request, own, period))
 
 

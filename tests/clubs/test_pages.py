@@ -154,7 +154,7 @@ def test_a_months_queries_do_not_grow_with_the_club(clock):
         addresses = [month, month, month, date, f"/api/v1/clubs/{club.pk}/table/month"]
         counts.append([len(queries_of(lambda a=a, c=client: c.get(a))) for a in addresses])
     assert counts[0] == counts[1]
-    assert counts[1][2] <= 9
+    assert counts[1][2] <= 6
 
     for address in month, date:
         page = page_of(viewer, address + "?page=2")
