@@ -23,7 +23,7 @@ from testbed.services import Postgres
 MEMBERS = 500
 WARM_UPS = 3
 BOARD = "A daily's board"
-TARGETS = ("This month", "Last month, whole")
+TARGETS = ("This month", "Last month, whole", "This month, all of it as JSON")
 
 _FILL = """
 from django.conf import settings
@@ -46,6 +46,7 @@ def main() -> int:
             BOARD: "/leaderboards/daily/classic/today/",
             TARGETS[0]: month,
             TARGETS[1]: f"{club}table/{last_month:%Y-%m}/",
+            TARGETS[2]: f"/api/v1{month.removesuffix('/')}",
             "This week": f"{club}table/week/",
             "Today": club,
             "Home": "/",

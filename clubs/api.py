@@ -1,116 +1,39 @@
-from datetime import date, datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Body, Field, Router, Schema
-from pydantic import BaseModel, StrictBool
+from ninja import Body, Router
+from pydantic_core import to_json
 
 from clubs import access, membership, organising, owning
-from clubs.models import Club, Member, Role
+from clubs.models import Club, Member
+from clubs.moments import Moment, sheet_at
+from clubs.schemas import (
+    ClubBody,
+    ClubId,
+    ClubLink,
+    ClubsBody,
+    Invitation,
+    NewClub,
+    Newcomer,
+    NewRole,
+    Removal,
+    Renewal,
+    Settings,
+    Someone,
+    TableBody,
+)
 from clubs.seasons import parse_period
-from clubs.sheets import SeasonSheet, sheet_for
-from games.ranking import Order
+from clubs.sheets import Sheet
 from players import renaming
 from players.banning import refuse_if_banned
 from players.guests import ensure_player, viewer
 from players.models import Player
-from pyramid_web.api import VariantKey, answers
+from pyramid_web.api import answers
 
 router = Router(tags=["clubs"])
 
-_LARGEST_ID = 2**63 - 1
-
-
-class Newcomer(BaseModel):
-    player_name: str | None = Field(None, description="Renames the caller first.")
-
-
-class NewClub(Newcomer):
-    name: str
-    variant: VariantKey | None = Field(None, description="The first daily's, if left out.")
-    by: Order = Order.TIME
-
-
-class Invitation(Newcomer):
-    invite: str
-
-
-class Settings(BaseModel):
-    name: str | None = None
-    variant: VariantKey | None = None
-    by: Order | None = None
-
-
-class Renewal(BaseModel):
-    invite: str | None = Field(None, description="Renew it only if it is still this one.")
-
-
 _ANY_INVITE = Renewal(invite=None)
-
-
-class Someone(BaseModel):
-    player: int = Field(strict=True, ge=1, le=_LARGEST_ID)
-
-
-class Removal(Someone):
-    bar: StrictBool = Field(False, description="Refuse them if they try to join again.")
-
-
-class NewRole(Someone):
-    role: Role = Field(description="`owner` hands the club over.")
-
-
-class ClubId(Schema):
-    id: str
-
-
-class ClubLink(ClubId):
-    invite: str
-
-
-class ClubSummary(ClubLink):
-    name: str
-    variant: VariantKey
-    by: Order
-    role: Role = Field(description="The caller's.")
-
-
-class ClubsBody(Schema):
-    rows: list[ClubSummary]
-
-
-class Named(Schema):
-    player: int
-    name: str
-
-
-class MemberBody(Named):
-    role: Role
-    joined_at: datetime
-
-
-class ClubBody(ClubSummary):
-    members: list[MemberBody]
-
-
-class TableRow(Named):
-    rank: int
-    points: int
-    time_ms: int | None = Field(None, description="On a date, of a result.")
-    move_count: int | None = None
-    beaten: int | None = None
-    tied: int | None = None
-    dates: dict[str, int] | None = Field(None, description="In a season: each date's points.")
-    dropped: list[date] | None = Field(None, description="Those that are not among the best.")
-
-
-class TableBody(Schema):
-    period: str
-    variant: VariantKey
-    by: Order
-    closed: bool
-    rows: list[TableRow] = Field(description="Everyone who was in a field, best first.")
-    absent: list[Named] = Field(description="The other members.")
 
 
 @router.post("clubs", response=answers(ClubLink))
@@ -149,33 +72,21 @@ def get_club(request: HttpRequest, club_id: str) -> dict[str, object]:
     }
 
 
-@router.get("clubs/{club_id}/table/{period}", response=answers(TableBody), exclude_unset=True)
+@router.get("clubs/{club_id}/table/{period}", response=answers(TableBody))
 def get_table(
     request: HttpRequest,
     club_id: str,
     period: str,
     format: Literal["json", "csv", "text"] = "json",
-) -> HttpResponse | dict[str, object]:
+) -> HttpResponse:
     """`period` is `today`, a date, `week`, `month`, `2026-W05` or `2026-01`."""
-    sheet = sheet_for(access.get_club(viewer(request), club_id), parse_period(period))
+    club = access.get_club(viewer(request), club_id)
+    sheet = sheet_at(Moment.of(club.pk), parse_period(period))
     if format == "csv":
         return sheet.standings.as_csv(f"club-{sheet.key}")
     if format == "text":
         return HttpResponse(sheet.text, content_type="text/plain; charset=utf-8")
-    rows = sheet.standings.as_json()
-    if isinstance(sheet, SeasonSheet):
-        for row, line in zip(rows, sheet.lines, strict=True):
-            earned = zip(sheet.dates, line.earned, strict=True)
-            row["dates"] = {str(day): points for day, points in earned if points is not None}
-            row["dropped"] = sheet.dropped(line)
-    return {
-        "period": sheet.key,
-        "variant": sheet.terms.variant,
-        "by": sheet.terms.order,
-        "closed": sheet.is_closed,
-        "rows": rows,
-        "absent": [_named(player) for player in sheet.absent],
-    }
+    return HttpResponse(_table_json(sheet), content_type="application/json")
 
 
 @router.post("clubs/{club_id}/leave", response=answers(ClubId))
@@ -228,6 +139,20 @@ def delete_club(request: HttpRequest, club_id: str) -> ClubId:
     """For the owner."""
     owning.delete(viewer(request), club_id)
     return ClubId(id=club_id)
+
+
+@lru_cache(maxsize=16)
+def _table_json(sheet: Sheet) -> bytes:
+    body = {
+        "period": sheet.key,
+        "variant": sheet.terms.variant,
+        "by": sheet.terms.order,
+        "closed": sheet.is_closed,
+        "dates": sheet.dates,
+        "rows": sheet.json_rows(),
+        "absent": [_named(player) for player in sheet.absent],
+    }
+    return to_json(body)
 
 
 def _named_player(request: HttpRequest, wanted: Newcomer) -> Player:

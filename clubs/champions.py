@@ -1,6 +1,7 @@
 """Who won a club's closed seasons."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from clubs.models import Club
@@ -22,7 +23,7 @@ def titles_of(club: Club, seasons: Sequence[Period]) -> list[Title]:
     if not seasons:
         return []
     leaders = [
-        [line for line in lines_of(table) if line.rank == 1 and line.points]
+        list(takewhile(lambda line: line.rank == 1 and line.points, lines_of(table)))
         for table in current_tables(club, seasons)
     ]
     players = players_by_id({line.player_id for lines in leaders for line in lines})

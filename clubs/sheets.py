@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -22,11 +23,11 @@ from players.models import Player
 from pyramid_web.durations import decimals_to_tell_apart, format_duration
 from pyramid_web.words import variant_name
 
-_PLAYER_FIELDS = ("name", "is_guest", "is_bot", "is_active", "deleted_at")
+PLAYER_FIELDS = ("name", "is_guest", "is_bot", "is_active", "deleted_at")
 
 
 def players_by_id(ids: Iterable[int]) -> dict[int, Player]:
-    return Player.objects.only(*_PLAYER_FIELDS).in_bulk(list(ids))
+    return Player.objects.only(*PLAYER_FIELDS).in_bulk(list(ids))
 
 
 def following(variant: str, order: Order | str) -> str:
@@ -46,6 +47,7 @@ def non_result(attempt: Attempt) -> str:
 class Sheet(ABC):
     key: str
     label: str
+    dates: list[date]
     columns: list[str]
     """Of JSON and CSV, after the rank, the name and the points."""
 
@@ -64,6 +66,9 @@ class Sheet(ABC):
 
     def footing(self) -> list[str]:
         return []
+
+    def json_rows(self) -> list[dict[str, Any]]:
+        return self.standings.as_json()
 
     @property
     def is_closed(self) -> bool:
@@ -89,13 +94,14 @@ class Sheet(ABC):
 
 
 class DateSheet(Sheet):
-    """Read from the games each time, as giving up leaves no note."""
+    """It is not stored, but read from the games."""
 
     columns = ["player", "time_ms", "move_count", "beaten", "tied"]
 
     def __init__(self, club: Club, day: date) -> None:
         super().__init__(club, day, settled_with(day))
         self.key = day.isoformat()
+        self.dates = [day]
         self.label = date_format(day, _("D j M Y"))
         field = fields_on(self.terms, [day])[day]
         awards = score_date(field, self.terms.order)
@@ -165,8 +171,19 @@ class SeasonSheet(Sheet):
             for line in self.lines
         ]
 
-    def dropped(self, line: Line) -> list[date]:
-        return [self.dates[column] for column in sorted(dropped_columns(self.season, line))]
+    def json_rows(self) -> list[dict[str, Any]]:
+        """With a list for the dates: a key for each would make a month four times as long."""
+        return [
+            {
+                "rank": line.rank,
+                "name": self.players[line.player_id].shown_name,
+                "points": line.points,
+                "player": line.player_id,
+                "earned": line.earned,
+                "dropped": sorted(dropped_columns(self.season, line)),
+            }
+            for line in self.lines
+        ]
 
     def footing(self) -> list[str]:
         count = self.dates_that_count

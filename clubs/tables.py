@@ -4,7 +4,7 @@ The work is done with nothing locked. It is stored only if the club's edition is
 it began from; if not, the changes stay noted for the next reader.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from uuid import UUID, uuid4
 
@@ -22,10 +22,11 @@ IS_BEHIND = Exists(Change.objects.filter(club=OuterRef("club")))
 """For a row with a `club`: whether its tables have changes to take in."""
 
 _CHANGES_A_TURN = 5000
+"""No more are struck off at once, to keep the statement short. Taking one in again is harmless."""
 
 
-def lines_of(table: SeasonTable) -> list[Line]:
-    return [Line(*line) for line in table.lines]
+def lines_of(table: SeasonTable) -> Iterator[Line]:
+    return map(Line._make, table.lines)
 
 
 def season_of(table: SeasonTable) -> Period:

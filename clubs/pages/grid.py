@@ -5,11 +5,11 @@ from functools import cached_property
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from clubs.pages.names import name_of
 from clubs.scoring import Line, dropped_columns
 from clubs.seasons import first_date_of
 from clubs.sheets import SeasonSheet
 from games.boards.periods import Span, today
-from players.templatetags.players import player_name
 
 _OWN_ROW = '<tr class="own" aria-current="true">'
 
@@ -38,10 +38,6 @@ class Grid:
         ]
         return render_to_string("clubs/_grid_head.html", {"days": days})
 
-    @cached_property
-    def absent(self) -> SafeString:
-        return render_to_string("clubs/_absent.html", {"sheet": self.sheet})
-
     def body(self, shown: slice, viewer_id: int) -> SafeString:
         """The viewer's row follows the others if it is on another page."""
         lines = self.sheet.lines[shown]
@@ -57,7 +53,7 @@ class Grid:
     def _cells_of(self, line: Line) -> str:
         if line.player_id not in self._cells:
             dropped = dropped_columns(self.sheet.season, line)
-            name = player_name(self.sheet.players[line.player_id])
+            name = name_of(self.sheet.players[line.player_id])
             medal = line.rank if line.points else 0
             self._cells[line.player_id] = (
                 f'<td class="rank"><span class="medal" data-rank="{medal}">{line.rank}</span></td>'

@@ -6,6 +6,7 @@ from django.test import Client
 
 from clubs import audit, membership
 from clubs.owning import Choices
+from clubs.schemas import TableBody
 from dailies.attempts import start_daily
 from games import ending
 from games.models import Game
@@ -43,6 +44,7 @@ def do(player, club, action, /, **body):
 def table(player, club, period="today"):
     response = client_of(player).get(f"/api/v1/clubs/{club.pk}/table/{period}")
     assert response.status_code == 200, response.content
+    TableBody.model_validate_json(response.content)  # The route writes it without the schema.
     return response.json()
 
 

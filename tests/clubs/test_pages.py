@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs import events
 from clubs.places import places_of
+from dailies.attempts import start_daily
 from dailies.models import Daily
 from dailies.signals import dailies_cleared
 from testbed.club_fill import fill_club
@@ -36,6 +37,9 @@ def queries_of(action):
 def test_today_shows_who_has_played_who_has_not_and_why_the_points(daily, trio, club):
     ada, ben, cy = trio
     clear(ada, daily, 65)
+    start_daily(ben, daily)
+    for _ in range(3):
+        assert "Playing" in page_of(ada, club.get_absolute_url()).text
     give_up(ben, daily)
     page = page_of(ada, club.get_absolute_url())
     assert texts(page, "tbody tr") == ["1 Ada 1:05.0 60 1 67", "Ben No clear 0 0"]

@@ -47,7 +47,7 @@ def test_two_members_become_one_with_the_first_attempt_and_the_higher_role(clock
 
     assert merge_guest(guest, ada)
     assert roles(club) == {"Ada": "owner", "Ben": "member"}
-    assert table(ada, club, "week")["rows"][0]["dates"] == {"2026-03-02": 67, "2026-03-03": 0}
+    assert table(ada, club, "week")["rows"][0]["earned"][:3] == [67, 0, None]
     assert rows(ben, club, "week") == [(1, "Ada", 67), (2, "Ben", 33)]
 
 

@@ -59,7 +59,8 @@ def test_a_month_with_absences_ties_and_a_member_who_leaves(clock):
     month = table(ben, club, "2026-03")
     assert month["closed"]
     assert rows(ben, club, "2026-03") == [(1, "Ada", 1500), (2, "Ben", 880), (2, "Cy", 880)]
-    assert (len(month["rows"][0]["dates"]), month["rows"][0]["dropped"]) == (21, ["2026-03-31"])
+    assert month["rows"][0]["earned"] == [75] * 5 + [None] * 10 + [75] * 16
+    assert [month["dates"][index] for index in month["rows"][0]["dropped"]] == ["2026-03-31"]
     assert rows(ben, club, "2026-W10") == [
         (1, "Ada", 4 * 80),
         (2, "Ben", 3 * 63 + 2 * 50),
@@ -163,7 +164,7 @@ def test_coming_back_restores_the_days_of_membership_and_no_others(clock, daily,
     clear(ben, make_daily(), 50)
     clock.shift(DAY)
     membership.join(ben, club.invite)
-    assert table(ben, club, "week")["rows"][0]["dates"] == {"2026-03-02": 50}
+    assert table(ben, club, "week")["rows"][0]["earned"] == [50, *[None] * 6]
 
 
 @pytest.mark.parametrize(
