@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club, Member, Role
 from players.models import Player
+from pyramid_web.prepared import prepared
 from pyramid_web.refusals import ForbiddenError, NotFoundError
 
 
@@ -42,11 +43,10 @@ def is_organiser(player: Player | None, club_id: str) -> bool:
 
 def get_member(player: Player | None, club_id: str) -> Member:
     """With its `club`. A stranger is refused just as for a club that does not exist."""
-    own = memberships_of(player).select_related("club")
-    member = own.filter(club=club_id).first() if could_be_code(club_id) else None
-    if member is None:
+    found = _membership(player.pk, club_id) if player and could_be_code(club_id) else []
+    if not found:
         raise NoClubError
-    return member
+    return found[0]
 
 
 def get_club(player: Player | None, club_id: str) -> Club:
@@ -70,3 +70,8 @@ def get_owner(player: Player | None, club_id: str) -> Member:
 def could_be_code(text: str) -> bool:
     """PostgreSQL refuses even to look for some text, such as a NUL."""
     return re.fullmatch(r"[a-z0-9]{1,32}", text) is not None
+
+
+@prepared
+def _membership(player_id: int, club_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(player=player_id, club=club_id).select_related("club")

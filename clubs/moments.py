@@ -2,9 +2,9 @@
 
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import get_language
 
 from clubs.models import Change, Club
@@ -13,6 +13,7 @@ from clubs.tables import current_tables
 from dailies.models import oldest_open_date
 from games.boards.periods import Period, today
 from games.models import Game
+from pyramid_web.prepared import prepared
 
 
 class Moment(NamedTuple):
@@ -25,12 +26,10 @@ class Moment(NamedTuple):
 
     @classmethod
     def of(cls, club_id: str) -> Self:
-        has_changes = Exists(Change.objects.filter(club=OuterRef("pk")))
-        clubs = Club.objects.annotate(is_behind=has_changes)
-        club = clubs.get(pk=club_id)
+        (club,) = _club(club_id)
         if club.is_behind:
             current_tables(club, [])
-            club = clubs.get(pk=club_id)
+            (club,) = _club(club_id)
         edition = object() if club.is_behind else club.edition
         return cls(club, edition, get_language(), (today(), oldest_open_date()))
 
@@ -43,6 +42,13 @@ def sheet_at(moment: Moment, period: date | Period) -> Sheet:
     playing = [a.entry.game_id for a in sheet.awards if a.entry.status == Game.Status.ACTIVE]
     ended = Game.objects.filter(pk__in=playing).exclude(status=Game.Status.ACTIVE).count()
     return _sheet(moment, period, ended)
+
+
+@prepared
+def _club(club_id: str) -> QuerySet[Any]:
+    """In one statement, or changes taken in between two would pass for none."""
+    has_changes = Exists(Change.objects.filter(club=OuterRef("pk")))
+    return Club.objects.filter(pk=club_id).annotate(is_behind=has_changes)
 
 
 @lru_cache(maxsize=32)

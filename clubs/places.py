@@ -3,11 +3,14 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from clubs.models import Club, SeasonTable
+from django.db.models import Exists, OuterRef, QuerySet
+
+from clubs.models import Change, Club, SeasonTable
 from clubs.scoring import Line
-from clubs.tables import IS_BEHIND, current_tables
+from clubs.tables import current_tables
 from games.boards.periods import Period, Span
 from players.models import Player
+from pyramid_web.prepared import prepared
 
 
 class Place(NamedTuple):
@@ -26,17 +29,31 @@ class ClubPlace(NamedTuple):
 
 
 def places_of(player: Player | None, day: date) -> list[ClubPlace]:
-    """One query for a player in no club, and three for a member, unless a table is behind."""
-    if player is None or not player.memberships.exists():  # Far cheaper than the next query.
+    """One query for a player in no club, and two for a member, unless a table is behind."""
+    clubs = _clubs_of(player.pk) if player else []
+    if not (player and clubs):
         return []
-    clubs = [each.club for each in player.memberships.select_related("club").order_by("joined_at")]
     week = Period.holding(Span.WEEK, day)
-    stored = SeasonTable.objects.filter(club__in=clubs, season=week.key).exclude(IS_BEHIND)
-    lines = dict(stored.values_list("club", "lines"))
+    lines = dict(_current_lines(player.pk, week.key))
     for club in clubs:
         if club.pk not in lines:
             lines[club.pk] = current_tables(club, [week])[0].lines
     return [_place(player, club, lines[club.pk], day.weekday()) for club in clubs]
+
+
+@prepared
+def _clubs_of(player_id: int) -> QuerySet[Club]:
+    return Club.objects.filter(members__player=player_id).order_by(
+        "members__joined_at", "members__pk"
+    )
+
+
+@prepared
+def _current_lines(player_id: int, season: str) -> QuerySet[SeasonTable, tuple[str, Any]]:
+    tables = SeasonTable.objects.filter(club__members__player=player_id, season=season)
+    return tables.exclude(Exists(Change.objects.filter(club=OuterRef("club")))).values_list(
+        "club", "lines"
+    )
 
 
 def _place(player: Player, club: Club, stored: list[Any], column: int) -> ClubPlace:

@@ -9,7 +9,7 @@ from datetime import date
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from clubs.fields import fields_on, terms_at_close
 from clubs.models import Change, Club, SeasonTable
@@ -17,9 +17,6 @@ from clubs.scoring import Line, score_season
 from clubs.seasons import dates_of, first_date_of
 from games.boards.periods import Period, Span
 from pyramid_web import background
-
-IS_BEHIND = Exists(Change.objects.filter(club=OuterRef("club")))
-"""For a row with a `club`: whether its tables have changes to take in."""
 
 _CHANGES_A_TURN = 5000
 """No more are struck off at once, to keep the statement short. Taking one in again is harmless."""

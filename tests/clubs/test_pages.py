@@ -125,7 +125,7 @@ def test_someone_in_no_club_is_invited_once_a_page(daily, trio):
         assert len(page_of(player, address).select("a[href='/clubs/']")) == 1
 
 
-@pytest.mark.parametrize(("clubs", "queries"), [(0, 1), (1, 3), (6, 3)])
+@pytest.mark.parametrize(("clubs", "queries"), [(0, 1), (1, 2), (6, 2)])
 def test_the_places_cost_the_same_few_queries(daily, trio, clubs, queries):
     for _ in range(clubs):
         make_club(*trio)
