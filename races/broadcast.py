@@ -1,12 +1,12 @@
 """Telling a race's watchers how it stands, at a cost that grows with them and not with its square.
 
-Pages ask for changes only. Programs get the whole race each time, so in a large room they get it
-less often.
+Pages ask for changes only, and programs get the whole race each time. A very large room tells
+both less often, and programs least.
 """
 
 import asyncio
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
@@ -19,7 +19,8 @@ from races.snapshots import Snapshot
 Json = dict[str, Any]
 
 WHOLE_BYTES_A_SECOND = 10_000_000
-"""For each room."""
+CHANGED_BYTES_A_SECOND = 4_000_000
+"""Both are for each room."""
 _BYTES_A_TURN = 64_000
 _BYTES_A_SEND = 2000
 """A send costs as much as this many bytes more."""
@@ -98,7 +99,8 @@ class Broadcast:
     def __init__(self) -> None:
         self.watchers: dict[Watcher, _Told | None] = {}
         self._edition: _Edition | None = None
-        self._whole_due = 0.0
+        self._due = {False: 0.0, True: 0.0}
+        """When the next news may go, by `wants_changes`."""
 
     async def welcome(self, race: Snapshot, newcomers: Iterable[Watcher], turns: Turns) -> None:
         self._publish(race)
@@ -110,17 +112,18 @@ class Broadcast:
     async def update(self, race: Snapshot, turns: Turns) -> bool:
         """False if some were left for later. A new phase never is."""
         phase, began = self._publish(race).shared["phase"], time.monotonic()
-        is_due, is_done, whole_bytes = began >= self._whole_due, True, 0
+        is_done, sent = True, Counter[bool]()
         for watcher, told in list(self.watchers.items()):
-            is_paced = not watcher.wants_changes
-            if is_paced and not is_due and told and told.edition.shared["phase"] == phase:
+            form = watcher.wants_changes
+            if began < self._due[form] and told and told.edition.shared["phase"] == phase:
                 is_done = False
                 continue
             size = await self._tell(watcher)
-            whole_bytes += size * is_paced
+            sent[form] += size
             await turns.spend(size)
-        if whole_bytes:
-            self._whole_due = began + whole_bytes / WHOLE_BYTES_A_SECOND
+        for form, size in sent.items():
+            rate = CHANGED_BYTES_A_SECOND if form else WHOLE_BYTES_A_SECOND
+            self._due[form] = began + size / rate
         return is_done
 
     def _publish(self, race: Snapshot) -> _Edition:

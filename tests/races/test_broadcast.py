@@ -44,15 +44,20 @@ def move(snapshot, index, move_count):
     snapshot.seats[index].progress = snapshots.Progress(move_count, move_count=move_count)
 
 
+@pytest.fixture(autouse=True)
+def _unpaced(monkeypatch):
+    for rate in ("WHOLE_BYTES_A_SECOND", "CHANGED_BYTES_A_SECOND"):
+        monkeypatch.setattr(broadcast, rate, float("inf"))
+
+
 @pytest.fixture
 def running(ada, ben):
     return snapshots.read_one(make_running(ada.player, ben.player).code)
 
 
-def test_a_page_that_applies_the_changes_has_what_a_program_is_sent(ada, ben, cy, monkeypatch):
+def test_a_page_that_applies_the_changes_has_what_a_program_is_sent(ada, ben, cy):
     if not shutil.which("node"):
         skip_for_lack_of("Node", "put it on PATH.")
-    monkeypatch.setattr(broadcast, "WHOLE_BYTES_A_SECOND", float("inf"))
     race, room, late = make_room(ada.player, cy.player), Broadcast(), make_guest()
     page, program = Watcher(ben.player, wants_changes=True), Watcher(ben.player)
     welcome(room, snapshots.read_one(race.code), page, program)
