@@ -8,9 +8,8 @@ from django.utils.translation import ngettext
 
 from clubs.places import places_of
 from dailies.attempts import daily_played_for
-from games.boards.standings import isolated
 from games.models import Game
-from games.summary import Highlight, highlights_from
+from games.summary import Highlight, Prominence, highlights_from
 
 
 @highlights_from
@@ -21,17 +20,22 @@ def places_in_clubs(game: Game) -> Iterator[Highlight]:
     places = places_of(game.player, daily.date)
     if not places:
         text = _("Make a club, to compare with your own people")
-        yield Highlight("users", text, url=reverse("clubs"), is_aside=True)
+        yield Highlight("users", text, url=reverse("clubs"), prominence=Prominence.ASIDE)
     for each in places:
-        if each.club.variant != daily.variant or (place := each.on_date) is None:
+        if each.variant != daily.variant or (place := each.on_date) is None:
             continue
-        values = place._asdict() | {"club": isolated(each.club.name)}
         if place.points:
             text = ngettext(
-                "%(club)s: place %(rank)s of %(among)s, %(points)s point",
-                "%(club)s: place %(rank)s of %(among)s, %(points)s points",
+                "Place %(rank)s of %(among)s, %(points)s point",
+                "Place %(rank)s of %(among)s, %(points)s points",
                 place.points,
             )
         else:
-            text = _("%(club)s: no points this time")
-        yield Highlight("users", text % values, url=each.club.table_url(daily.date.isoformat()))
+            text = _("No points this time")
+        yield Highlight(
+            "users",
+            text % place._asdict(),
+            url=each.club.table_url(daily.date.isoformat()),
+            detail=each.club.name,
+            prominence=Prominence.FIRST,
+        )

@@ -12,6 +12,12 @@ def lock_clubs(club_ids: Iterable[str]) -> list[Club]:
     return list(clubs.select_for_update(no_key=True))
 
 
+def lock_leaver(player_id: int) -> None:
+    """Before the club: a row is about to point at them, which their deletion would block."""
+    leaver = Player.objects.filter(pk=player_id)
+    list(leaver.select_for_update(no_key=True).values_list("pk"))
+
+
 def lock_as(
     get: Callable[[Player | None, str], Member], player: Player | None, club_id: str
 ) -> Member:

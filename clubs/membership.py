@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from clubs import succession
 from clubs.access import could_be_code, get_member
 from clubs.changes import note_change
-from clubs.locks import lock_as, lock_clubs
+from clubs.locks import lock_as, lock_clubs, lock_leaver
 from clubs.models import MAX_CLUBS_A_PLAYER, MAX_MEMBERS, Club, FormerMember, Member, Role
 from clubs.owning import Choices, dissolve
 from clubs.seasons import open_date_at
@@ -89,6 +89,7 @@ def join(player: Player, invite: str) -> Club:
 
 @transaction.atomic
 def leave(player: Player | None, club_id: str) -> None:
+    lock_leaver(get_member(player, club_id).player_id)
     end_membership(lock_as(get_member, player, club_id))
 
 

@@ -156,6 +156,7 @@ class Change(models.Model):
     ends then or later may have. With neither, only what the pages say beside the points.
     """
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="changes")
+    # Checking the key would make a win wait for a club whose link is being renewed.
+    club = models.ForeignKey(Club, models.CASCADE, related_name="changes", db_constraint=False)
     date = models.DateField(null=True)
     variant = models.CharField(max_length=16, blank=True)

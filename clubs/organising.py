@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import get_organiser
 from clubs.events import club_changed
-from clubs.locks import lock_as
+from clubs.locks import lock_as, lock_leaver
 from clubs.membership import end_membership
 from clubs.models import new_invite
 from players.models import Player
@@ -26,6 +26,8 @@ def renew_invite(organiser: Player | None, club_id: str, old: str | None = None)
 @transaction.atomic
 def remove(organiser: Player | None, club_id: str, player_id: int, *, bar: bool) -> None:
     """Nothing happens to one who is not in the club."""
+    get_organiser(organiser, club_id)  # So that nobody else can have a player locked.
+    lock_leaver(player_id)
     actor = lock_as(get_organiser, organiser, club_id)
     member = actor.club.members.filter(player=player_id).first()
     if member is None:

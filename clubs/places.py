@@ -1,13 +1,12 @@
 """A player's place in each of their clubs, for the home page and a daily's result."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from clubs.models import Change, Club, SeasonTable
-from clubs.scoring import Line
-from clubs.tables import current_tables
+from clubs.tables import current_tables, lines_of
 from games.boards.periods import Period, Span
 from players.models import Player
 from pyramid_web.prepared import prepared
@@ -21,6 +20,8 @@ class Place(NamedTuple):
 
 class ClubPlace(NamedTuple):
     club: Club
+    variant: str
+    """The one that it followed in that week."""
     played: int
     """How many are in the date's field."""
     on_date: Place | None
@@ -34,11 +35,11 @@ def places_of(player: Player | None, day: date) -> list[ClubPlace]:
     if not (player and clubs):
         return []
     week = Period.holding(Span.WEEK, day)
-    lines = dict(_current_lines(player.pk, week.key))
+    tables = {table.club_id: table for table in _tables_not_behind(player.pk, week.key)}
     for club in clubs:
-        if club.pk not in lines:
-            lines[club.pk] = current_tables(club, [week])[0].lines
-    return [_place(player, club, lines[club.pk], day.weekday()) for club in clubs]
+        if club.pk not in tables:
+            (tables[club.pk],) = current_tables(club, [week])
+    return [_place(player, club, tables[club.pk], day.weekday()) for club in clubs]
 
 
 @prepared
@@ -49,19 +50,17 @@ def _clubs_of(player_id: int) -> QuerySet[Club]:
 
 
 @prepared
-def _current_lines(player_id: int, season: str) -> QuerySet[SeasonTable, tuple[str, Any]]:
+def _tables_not_behind(player_id: int, season: str) -> QuerySet[SeasonTable]:
     tables = SeasonTable.objects.filter(club__members__player=player_id, season=season)
-    return tables.exclude(Exists(Change.objects.filter(club=OuterRef("club")))).values_list(
-        "club", "lines"
-    )
+    return tables.exclude(Exists(Change.objects.filter(club=OuterRef("club"))))
 
 
-def _place(player: Player, club: Club, stored: list[Any], column: int) -> ClubPlace:
-    lines = [Line(*line) for line in stored]
+def _place(player: Player, club: Club, table: SeasonTable, column: int) -> ClubPlace:
+    lines = list(lines_of(table))
     played = sum(line.earned[column] is not None for line in lines)
     own = next((line for line in lines if line.player_id == player.pk), None)
     if own is None:
-        return ClubPlace(club, played, None, None)
+        return ClubPlace(club, table.variant, played, None, None)
     rank, points = own.places[column], own.earned[column]
     on_date = None if rank is None or points is None else Place(rank, played, points)
-    return ClubPlace(club, played, on_date, Place(own.rank, len(lines), own.points))
+    return ClubPlace(club, table.variant, played, on_date, Place(own.rank, len(lines), own.points))

@@ -15,7 +15,7 @@ from clubs.models import Club
 from clubs.scoring import Line, dropped_columns, score_date
 from clubs.seasons import DATES_THAT_COUNT, dates_of, is_closed, settled_with
 from clubs.tables import current_tables, lines_of
-from games.boards.periods import Period
+from games.boards.periods import Period, today
 from games.boards.standings import Standings, StandingsRow, isolated
 from games.models import Game
 from games.ranking import Order
@@ -75,6 +75,11 @@ class Sheet(ABC):
         return is_closed(self.last)
 
     @property
+    def can_be_played(self) -> bool:
+        """In the last hour before the close, attempts may finish but none may begin."""
+        return self.last >= today()
+
+    @property
     def following(self) -> str:
         return following(self.terms.variant, self.terms.order)
 
@@ -130,7 +135,7 @@ class DateSheet(Sheet):
         ]
 
     def footing(self) -> list[str]:
-        if self.is_closed or not self.absent:
+        if not (self.can_be_played and self.absent):
             return []
         names = ", ".join(isolated(player.shown_name) for player in self.absent)
         return [_("Still to play: %(names)s") % {"names": names}]

@@ -17,6 +17,8 @@ LONGEST_ABSENCE = timedelta(days=60)
 
 def hand_over(heir: Member) -> None:
     """Hold the club's lock."""
+    if heir.is_owner:
+        return
     members = Member.objects.filter(club=heir.club_id)
     members.filter(role=Role.OWNER).update(role=Role.ORGANISER)
     members.filter(pk=heir.pk).update(role=Role.OWNER)
@@ -48,8 +50,7 @@ def _pass_to_first_of(*candidates: QuerySet[Member]) -> None:
     """Of the first group with anyone in it: by role, and then whoever joined first."""
     for group in candidates:
         if heir := min(group.order_by("joined_at", "pk"), key=lambda m: m.seniority, default=None):
-            if not heir.is_owner:
-                hand_over(heir)
+            hand_over(heir)
             return
 
 

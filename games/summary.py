@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,6 +20,14 @@ _MEDAL_SIGNS = {
 }
 
 
+class Prominence(IntEnum):
+    FIRST = auto()
+    """Above the medal."""
+    USUAL = auto()
+    ASIDE = auto()
+    """It is no achievement, and is shown quietly at the end."""
+
+
 class Highlight(NamedTuple):
     """Something that a board makes of a game, such as its rank."""
 
@@ -27,8 +36,8 @@ class Highlight(NamedTuple):
     share_text: str = ""
     """Empty for what is the player's own business: only they are shown a summary."""
     url: str = ""
-    is_aside: bool = False
-    """It is no achievement, and is shown quietly at the end."""
+    detail: str = ""
+    prominence: Prominence = Prominence.USUAL
 
 
 Highlighter = Callable[[Game], Iterable[Highlight]]
@@ -82,9 +91,8 @@ class Summary:
 
     @cached_property
     def highlights(self) -> list[Highlight]:
-        """In the order of the apps in the settings."""
         found = (each for highlighter in _highlighters for each in highlighter(self.game))
-        return sorted(found, key=lambda each: each.is_aside)
+        return sorted(found, key=lambda each: each.prominence)
 
     @property
     def share_text(self) -> str:

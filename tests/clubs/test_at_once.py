@@ -69,6 +69,15 @@ def test_nobody_slips_into_a_club_that_bars_them_or_is_being_deleted():
     assert (Club.objects.get().name, roles(club)) == ("", {})
 
 
+def test_barring_players_as_they_delete_their_data():
+    owner, *leavers = guests(7)
+    club = make_club(owner, *leavers)
+    for leaver in leavers:
+        bar = partial(organising.remove, owner, club.pk, leaver.pk, bar=True)
+        assert at_once(bar, partial(personal_data.erase, leaver)) == [None, None]
+    assert (list(roles(club)), club.bars.count()) == ([owner.name], 0)
+
+
 def test_a_link_is_renewed_once():
     (owner,) = guests(1)
     club = make_club(owner)

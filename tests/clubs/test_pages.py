@@ -14,7 +14,7 @@ from dailies.attempts import start_daily
 from dailies.models import Daily
 from dailies.signals import dailies_cleared
 from testbed.club_fill import fill_club
-from tests.clubs.clubbing import DAY, MONDAY, NAME, clear, client_of, give_up, make_club
+from tests.clubs.clubbing import DAY, MONDAY, NAME, clear, client_of, do, give_up, make_club
 from tests.support.factories import make_account, make_daily, win_daily
 
 
@@ -117,6 +117,15 @@ def test_home_shows_a_member_their_places_before_the_boards(daily, trio, club):
     ]
     assert page.select(".club-places ~ .dailies")
     assert not page.select("a[href='/clubs/']")
+
+
+def test_an_old_result_is_placed_only_in_the_daily_that_its_week_followed(clock, daily, trio, club):
+    ada = trio[0]
+    games = [win_daily(ada, daily), win_daily(ada, make_daily("double"))]
+    clock.shift(7 * DAY)
+    do(ada, club, "settings", variant="double")
+    shown = [NAME in page_of(ada, f"/games/{game.pk}/summary/").text for game in games]
+    assert shown == [True, False]
 
 
 def test_someone_in_no_club_is_invited_once_a_page(daily, trio):

@@ -82,8 +82,8 @@ def test_a_place_in_a_club_is_first_on_a_result_and_in_nothing_shared(daily, tri
     summary = f"/games/{game.pk}/summary/"
     page = BeautifulSoup(client_of(ada).get(summary).text, "html.parser")
 
-    lines = [line.text.strip() for line in page.select("li")[1:]]
-    assert lines[:2] == [f"{NAME}: place 1 of 2, 67 points", "Rank 1 of 2 by time"]
+    lines = [line.text.strip() for line in page.select("li")]
+    assert (lines[0], lines[2]) == (f"Place 1 of 2, 67 points {NAME}", "Rank 1 of 2 by time")
     shared = page.select_one("[data-share-text]")["data-share-text"]
     assert shared.endswith("\nRank 1 of 2 · \N{FIRE} 1-day streak")
     for client in client_of(ben), client_of(None):

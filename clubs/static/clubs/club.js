@@ -34,7 +34,7 @@ function lookWithin(ms) {
 async function look(acted) {
   dueAt = Infinity;
   lookWithin(LOOK_AGAIN_MS);
-  if (document.hidden) return;
+  if (document.hidden || isLeaving()) return;
   const turn = ++latestLook;
   const { ok, status, text } = await fetchRetrying(location.href, { tries: 3 });
   if (turn !== latestLook || isLeaving()) return;
