@@ -9,7 +9,9 @@ from clubs import api, urls
 from dailies.attempts import start_daily
 from games.live import play_moves
 from games.ranking import Order
+from races.models import Race
 from tests.clubs.clubbing import NAME, clear, client_of, do, make_club, table
+from tests.races import racing
 from tests.support.factories import make_account, win_daily
 
 NO_CLUB = "nosuchclub"
@@ -104,3 +106,17 @@ def test_nothing_is_told_of_an_attempt_under_way(daily, trio, club):
     assert seen() == before
     assert "Playing" in before[0]
     assert game.pk not in str(before)
+
+
+def test_a_deleted_clubs_races_stay_private(trio, club):
+    ada, ben, cy = trio
+    race = racing.make_finished({ada: 40_000, ben: None})
+    Race.objects.filter(pk=race.pk).update(club=club)
+    game = racing.game_of(race, ada)
+    addresses = [race.get_absolute_url(), f"/api/v1/games/{game.pk}/record"]
+    assert [client_of(cy).get(each).status_code for each in addresses] == [200, 200]
+
+    assert do(ada, club, "delete") == "ok"
+    for client in client_of(cy), client_of(None):
+        assert [client.get(each).status_code for each in addresses] == [404, 403]
+        assert game.pk not in client.get(ada.get_absolute_url()).text
