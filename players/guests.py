@@ -33,10 +33,11 @@ def ensure_player(request: HttpRequest) -> Player:
         return player
     refuse_if_banned(request)
     limits.NEW_GUESTS.spend(limits.address_of(request))
-    guest = create_guest()
     get_token(request)
     csrf_secret = request.META["CSRF_COOKIE"]
-    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    with transaction.atomic():  # One wait for the disk, in place of three.
+        guest = create_guest()
+        login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
     # Logging in rotates the token, but the caller gained no rights and still holds the old one.
     request.META["CSRF_COOKIE"] = csrf_secret
     return guest

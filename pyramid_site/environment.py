@@ -144,7 +144,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 def sqlite_database(path: str | Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "pyramid_site.sqlite",
         "NAME": str(path),
         "CONN_MAX_AGE": None,  # Opening one reads the whole schema, which costs as much as a page.
         "OPTIONS": {

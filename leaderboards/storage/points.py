@@ -26,7 +26,7 @@ SHORT_BOARD = 1000
 """A daily with no more results than this is scored while a visitor waits."""
 
 _DAILIES_A_VISIT = 10
-_RESULTS_A_TRANSACTION = 50
+_RESULTS_A_TRANSACTION = 20
 _REST_A_RESULT = timedelta(milliseconds=1)
 
 
