@@ -1,14 +1,11 @@
-"""Clubs for races to be run in, and all that an outsider can ask about a race."""
+"""Becoming an outsider to a club, and all that one can ask about its race."""
 
 import re
 
-from django.db import transaction
-
-from clubs.models import Club, Member, Role
-from clubs.signals import member_left
+from clubs import membership, organising
+from clubs.models import Role
 
 UNKNOWN = "CCCCCC"
-NAME = "Sphinx Society"
 PAGES = [
     "/race/{}/",
     "/race/{}/screen/",
@@ -21,18 +18,13 @@ ACTIONS = ["join", "leave", "ready", "start", "sit-out", "match", "rematch"]
 OF_THE_MOMENT = re.compile(r'(data-server-time=|csrf-token" content=|token" value=)"\w+"')
 
 
-def make_club(owner, *members):
-    club = Club.objects.create(name=NAME, variant="classic")
-    club.members.create(player=owner, role=Role.OWNER)
-    for player in members:
-        club.members.create(player=player)
-    return club
-
-
 def remove(club, player):
-    with transaction.atomic():
-        Member.objects.filter(club=club, player=player).delete()
-        member_left.send(Club, club_id=club.pk, player_id=player.pk)
+    """By its owner, who can only leave."""
+    owner = club.members.get(role=Role.OWNER).player
+    if player == owner:
+        membership.leave(player, club.pk)
+    else:
+        organising.remove(owner, club.pk, player.pk, bar=False)
 
 
 def all_told(caller, code):

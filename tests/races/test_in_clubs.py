@@ -3,14 +3,15 @@
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from clubs import events
+from clubs import events, owning
 from clubs.models import Role
 from games.models import Game
 from players.models import Player
 from races import in_clubs, lobby, rooms, starting
 from races.models import Race
 from races.screen import screen_url
-from tests.races.clubbing import NAME, PAGES, UNKNOWN, all_told, make_club, remove
+from tests.clubs.clubbing import NAME, make_club
+from tests.races.clubbing import PAGES, UNKNOWN, all_told, remove
 from tests.races.company import quick
 from tests.races.racing import finish, game_of, stock_deals, wind_on
 from tests.races.watching import watch
@@ -81,6 +82,7 @@ def test_a_club_has_only_so_many_lobbies(race, club, ben, monkeypatch):
 def test_it_and_its_rematch_are_on_the_club_s_page_and_nowhere_else(race, club, ada, ben, cy):
     url = race.get_absolute_url()
     assert listed(club) == [(url, "coming")]
+    assert url in ben.client.get(club.get_absolute_url()).text
     assert ada.client.get("/api/v1/races").json() == {"rows": []}
     begin(race)
     assert listed(club) == [(url, "live")]
@@ -150,6 +152,14 @@ def test_nobody_waits_for_a_racer_who_is_removed(race, club, ada, ben, cy):
     in_clubs.dismiss_outsiders()
     assert game_of(race, cy.player).status == Game.Status.RESIGNED
     assert ada.see(race)["phase"] == "finished"
+
+
+def test_a_deleted_club_s_lobbies_close_and_its_results_stay_hidden(race, club, ada, ben, cy):
+    rooms.rematch(run(race, ada, ben, cy), ben.player)
+    owning.delete(ada.player, club.pk)
+    in_clubs.dismiss_outsiders()
+    assert list(Race.objects.all()) == [race]
+    assert all_told(ada, race.code) == all_told(ada, UNKNOWN)
 
 
 def test_sockets_open_to_members_and_keys_and_close_on_removal(server, new_visitor):

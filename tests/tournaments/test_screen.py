@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.races.clubbing import UNKNOWN, all_told, make_club, remove
+from tests.clubs.clubbing import make_club
+from tests.races.clubbing import UNKNOWN, all_told, remove
 from tests.tournaments.evening import make_lobby, start_round
 
 
