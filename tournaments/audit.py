@@ -21,6 +21,6 @@ def faults() -> Iterator[str]:
     entry = Entrant.objects.filter(
         tournament=OuterRef("race__round__tournament"), player=OuterRef("player")
     )
-    seats = Racer.objects.filter(~Exists(entry), race__round__isnull=False, player__deleted_at=None)
+    seats = Racer.objects.filter(~Exists(entry), race__round__isnull=False)
     for code, game_id in seats.values_list("race__round__tournament__code", "game"):
         yield f"Tournament {code}: game {game_id} has no entrant."

@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from players import holdings
 from players.models import Player
 from races.models import Racer
-from races.player_data import Seats
 from tournaments import tally
 from tournaments.access import tournaments_seen_by
 from tournaments.lookup import NoTournamentError, holding
@@ -18,21 +17,16 @@ from tournaments.news import tournament_changed
 
 @holdings.register
 class Entries(holdings.Holding):
-    """A change of name locks the player against a round that is seating them, and that round holds
-    its tournament. So no step that follows one may wait for a tournament that is still running.
-    """
-
     stage = holdings.Stage.CONTESTS
     models = (Tournament, Entrant)
 
     def merge(self, guest: Player, account: Player) -> None:
         """Two entrants become one. In a round that both played, the account's game counts."""
-        held = list(_of(guest).order_by("pk").select_for_update(no_key=True))
-        if guest.seats.exists():  # A round began after the races had moved the guest's seats.
-            Seats().merge(guest, account)
-        guest.organised.update(organiser=account)
-        for tournament in held:
-            with holding(tournament):
+        for tournament in _of(guest).order_by("pk"):
+            with suppress(NoTournamentError), holding(tournament):
+                if tournament.organiser_id == guest.pk:
+                    tournament.organiser = account
+                    tournament.save(update_fields=["organiser"])
                 _merge_entries(tournament, guest, account)
                 tally.store(tournament)
 
@@ -42,9 +36,7 @@ class Entries(holdings.Holding):
 
     def refresh(self, player: Player) -> None:
         """A ban takes their places, and those behind move up. Lifting it gives them back."""
-        entries = player.entries.all()
-        if player.is_active:
-            entries = entries.filter(place=None, tournament__finished_at__isnull=False)
+        entries = player.entries.filter(place=None) if player.is_active else player.entries.all()
         for tournament in Tournament.objects.filter(entrants__in=entries).order_by("pk"):
             with suppress(NoTournamentError), holding(tournament):
                 if tournament.finished_at:
@@ -55,8 +47,10 @@ class Entries(holdings.Holding):
         """An entry that has been in a round stays: it is part of the others' results."""
         self.rename(player)
         seats = Racer.objects.filter(player=player, race__round__tournament=OuterRef("tournament"))
-        unplayed = player.entries.filter(~Exists(seats)).select_for_update(skip_locked=True)
-        Entrant.objects.filter(pk__in=list(unplayed.values_list("pk", flat=True))).delete()
+        unplayed = player.entries.filter(~Exists(seats))
+        for tournament in Tournament.objects.filter(entrants__in=unplayed).order_by("pk"):
+            with suppress(NoTournamentError), holding(tournament):
+                tournament.entrants.filter(player=player).delete()
 
     def export(self, player: Player) -> dict[str, Any]:
         entries = {entrant.tournament_id: entrant for entrant in player.entries.all()}

@@ -1,8 +1,11 @@
 """Beginning and ending rounds, and the finish. Each action is harmless when repeated."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -44,12 +47,12 @@ def begin(tournament: Tournament, due_at: datetime | None = None) -> None:
     """
     latest = tournament.race_id
     deals.prepare(tournament, Priority.DEAL)
-    with holding(tournament):
+    with _holding_with_field(tournament) as field:
         if tournament.race_id != latest or (due_at and due_at != tournament.next_round_at):
             return
         _require_between_rounds(tournament)
         _require_field(tournament)
-        if tournament.next_deal_id is None:
+        if tournament.next_deal_id is None or len(field) < _fewest(tournament):
             raise ConflictError("changed", _("The tournament has just been changed. Try again."))
         now = timezone.now()
         race = Race(
@@ -62,7 +65,7 @@ def begin(tournament: Tournament, due_at: datetime | None = None) -> None:
             club_id=tournament.club_id,
             screen_key=tournament.screen_key,
         )
-        begin_round(race, field_of(tournament).order_by("pk").values_list("player", flat=True))
+        begin_round(race, field)
         Round.objects.create(tournament=tournament, race=race)
         tournament.race, tournament.changed_at = race, now
         tournament.next_deal = tournament.next_round_at = None
@@ -99,8 +102,7 @@ def finish(tournament: Tournament) -> None:
 
 
 def has_field(tournament: Tournament) -> bool:
-    """Once it has begun, it goes on for as long as anyone is left."""
-    return field_of(tournament).count() >= (1 if tournament.race_id else MIN_ENTRANTS)
+    return field_of(tournament).count() >= _fewest(tournament)
 
 
 @receiver(race_finished)
@@ -125,6 +127,23 @@ def _score_again(race: Race, **_: Any) -> None:
         tournament = Tournament.objects.get(played__race=race)
         with holding(tournament):
             tally.store(tournament)
+
+
+@contextmanager
+def _holding_with_field(tournament: Tournament) -> Iterator[list[int]]:
+    """Its players are held first, so that none is merged or deleted while they are being seated."""
+    players = Player.objects.filter(pk__in=field_of(tournament).values("player")).order_by("pk")
+    ids = players.values_list("pk", flat=True)
+    with transaction.atomic():
+        list(ids.select_for_update(no_key=True))
+        with holding(tournament):
+            # One who joined since then is never waited for, as that would be out of order.
+            yield list(ids.select_for_update(no_key=True, skip_locked=True))
+
+
+def _fewest(tournament: Tournament) -> int:
+    """Once it has begun, it goes on for as long as anyone is left."""
+    return 1 if tournament.race_id else MIN_ENTRANTS
 
 
 def _require_between_rounds(tournament: Tournament) -> None:

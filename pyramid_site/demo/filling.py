@@ -85,7 +85,12 @@ def _run(race: Race, plans: dict[Player, Plan]) -> None:
     longest = max(map(_length, plans.values()))
     lobby.set_limit(race, race.host, max(race.limit_s, 60 + longest.seconds))
     lobby.start(race, race.host)
-    earlier = longest + starting.COUNTDOWN
+    play_out(race, plans)
+
+
+def play_out(race: Race, plans: dict[Player, Plan]) -> None:
+    """Move a race that is counting down into the past, and play it. Hold a transaction."""
+    earlier = max(map(_length, plans.values())) + starting.COUNTDOWN
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") - earlier)
     games = Game.objects.filter(racer__race=race)
     games.update(started_at=F("started_at") - earlier, deadline=F("deadline") - earlier)

@@ -23,6 +23,7 @@ from tests.races import racing
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.coaching import play_carelessly, resigned_game
 from tests.support.factories import make_account, make_daily, make_deal, make_guest, win_daily
+from tests.tournaments import evening
 
 LOOKS = {"light": PHONE["viewport"], "dark": DESKTOP["viewport"]}
 WIDEST_NAME = "W" * MAX_NAME_LENGTH
@@ -187,6 +188,22 @@ def test_a_practice_table_with_its_tracker_and_given_up(tour):
     tour.check(once="[data-part=result]")
     page.get_by_role("link", name="Replay").click()
     tour.check(once=".replay [data-place]")
+    assert tour.found == []
+
+
+def test_tournaments(tour, me):
+    ada = make_account("Ada")
+    cup = evening.make_lobby(me, me, ada)
+    tour.visit("/tournaments/")
+    tour.visit(cup.get_absolute_url(), once=".hall-entrants li")
+    tour.page.get_by_role("button", name="Change", exact=True).click()
+    tour.check(once="dialog[open]")
+    tour.page.goto("about:blank")  # Or it would load itself again after each round.
+    evening.play_round(cup, {me: 900, ada: -1})
+    tour.visit(cup.get_absolute_url(), once=".hall-result")
+    tour.visit(f"{cup.get_absolute_url()}round/1/")
+    evening.play_round(cup, {me: 900, ada: 0})
+    tour.visit(cup.get_absolute_url(), once=".podium")
     assert tour.found == []
 
 

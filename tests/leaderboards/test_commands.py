@@ -17,6 +17,7 @@ from testbed.boards_fill import fill
 from tests.leaderboards.playing import DAY, NOON, assert_equal_to_a_rebuild, board, give_up, points
 from tests.races.racing import make_finished
 from tests.support.factories import make_daily, make_deal, win_daily
+from tournaments.models import Tournament
 
 BOARDS = ("daily/classic/today", "points/week", "points/all", "streaks", "ratings/classic")
 
@@ -138,7 +139,8 @@ def test_the_demos_bots_really_play(client, clock, no_solver):
     assert Game.objects.filter(deal__daily__date=NOON.date() - 2 * DAY).exists()
     assert not closed_before.deal.games.exists()
     assert not Game.objects.filter(status="active").exists()
-    assert Race.objects.filter(finished_at__isnull=False).count() == 2
+    assert Race.objects.filter(finished_at__isnull=False, event_url="").count() == 2
+    assert "Bot " in client.get(Tournament.objects.get(race__number=5).get_absolute_url()).text
     for path in ("points/all", "streaks", "ratings/classic"):
         assert {row["is_bot"] for row in board(client, path)["rows"]} == {True}
 

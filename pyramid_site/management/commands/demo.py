@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games import solver_pool
-from pyramid_site.demo import bots, clubs, filling
+from pyramid_site.demo import bots, clubs, filling, tournaments
 from races.models import MIN_RACERS
 
 
@@ -33,6 +33,7 @@ class Command(BaseCommand):
             self.stdout.write(clubs.make_club(cast))
             for line in filling.play_races(cast, options["races"], dice):
                 self.stdout.write(line)
+            self.stdout.write(tournaments.play_tournament(cast, dice))
         finally:
             solver_pool.close()
         self.stdout.write("The demo is ready: see /leaderboards/.")

@@ -2,7 +2,7 @@
 /** @import { Race } from "../races/feed.js" */
 /** @import { Tournament } from "./feed.js" */
 
-import { part, setAttribute, setText } from "../games/dom.js";
+import { append, part, setText } from "../games/dom.js";
 import { onKeys } from "../games/shortcuts.js";
 import { playSound } from "../games/table/sounds.js";
 import { Feed } from "../races/feed.js";
@@ -46,14 +46,16 @@ export class Round {
     );
     this.#announce(interpolate(warning, { count }));
     playSound("refuse");
+    // The table counts down to the limit that it was dealt with, so this takes that line's place.
+    const deadline = part(this.#root, "deadline");
+    const ending = append("dd", "cup-ending", deadline.parentElement ?? this.#root);
+    deadline.hidden = true;
     const tick = () => {
       const time = formatDuration(secondsLeft() * 1000);
-      setText(part(this.#root, "ending"), interpolate(gettext("Ends in %(time)s"), { time }));
+      setText(ending, interpolate(gettext("Ends in %(time)s"), { time }));
     };
     tick();
     setInterval(tick, TICK_MS);
-    part(this.#root, "ending").hidden = false;
-    setAttribute(this.#root, "data-ending", true);
   }
 
   /** @param {Race} race */

@@ -58,7 +58,10 @@ function whatIsNext(cup) {
   }
   if (next_round_at && (leftMs > 0 || !isTooFew)) {
     const time = formatDuration(Math.ceil(leftMs / 1000) * 1000);
-    return [interpolate(gettext("Round %(number)s in %(time)s"), { number, time }), needed];
+    const title = interpolate(gettext("Round %(number)s in %(time)s"), { number, time });
+    if (isTooFew || phase !== "lobby") return [title, needed];
+    const start = formatLocal(new Date(next_round_at), "time");
+    return [title, interpolate(gettext("It starts at %(time)s."), { time: start })];
   }
   if (phase === "lobby" && !organising && !cup.entered && organiser) {
     const title = interpolate(gettext("%(name)s invites you to play"), { name: organiser });
