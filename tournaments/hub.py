@@ -17,7 +17,7 @@ from pyramid_web import background, bus
 from pyramid_web.background import in_database
 from tournaments import access, snapshots
 from tournaments.lookup import NoTournamentError
-from tournaments.models import Phase
+from tournaments.models import Phase, Tournament
 from tournaments.news import TOURNAMENT_CHANGED
 from tournaments.snapshots import Snapshot
 
@@ -46,6 +46,7 @@ class _Room:
         self.watchers: dict[Watcher, tuple[int, str] | None] = {}
         """What each was last sent: the version of the shared fields, and their own."""
         self.is_stale = asyncio.Event()
+        self.latest: Snapshot | None = None
         self._shared = ""
         self._version = 0
 
@@ -69,7 +70,7 @@ class _Room:
         """Gives the seconds until the clock alone may change it."""
         watchers = list(self.watchers)  # Those who come later must not get an older reading.
         try:
-            read = await in_database(snapshots.read, self.code)
+            read = self.latest = await in_database(snapshots.read, self.code)
         except NoTournamentError:
             for watcher in watchers:
                 watcher.turn_away()
@@ -122,6 +123,15 @@ def add(watcher: Watcher) -> None:
 def discard(watcher: Watcher) -> None:
     if room := _rooms.get(watcher.code):
         room.watchers.pop(watcher, None)
+
+
+def reading_for_page(tournament: Tournament) -> Snapshot:
+    """After a round, a whole field asks for the page at once. Its socket corrects any lag."""
+    room = _rooms.get(tournament.code)
+    read = room.latest if room and tournament.phase is Phase.BREAK else None
+    if read and (read.shared["phase"], read.shared["round"]) == (Phase.BREAK, tournament.round):
+        return read
+    return snapshots.read(tournament.code)
 
 
 def _hear_of_change(code: str) -> None:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.models import Club
+from clubs.models import MAX_NAME_LENGTH, Club
 from games.models import Deal
 from pyramid_engine.variants import VARIANTS, Variant
 from races import codes
@@ -17,7 +17,6 @@ MIN_ENTRANTS = 2
 MAX_ENTRANTS = MAX_IN_A_ROUND
 MAX_ROUNDS = 12
 PODIUM = 3
-MAX_NAME_LENGTH = 60
 
 
 class Phase(StrEnum):

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from clubs.access import get_organiser
 from clubs.models import Club
+from clubs.names import clean_title
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_engine.variants import VARIANTS
@@ -21,7 +22,6 @@ from tournaments import deals, limits
 from tournaments.access import require_organiser
 from tournaments.lookup import OTHER_TOURNAMENTS, holding
 from tournaments.models import Tournament
-from tournaments.names import clean_title
 from tournaments.news import tournament_changed
 
 

@@ -1,14 +1,17 @@
 """What the results pages say about a finished tournament, and about a finished round."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.boards.board import Place
 from players.guests import viewer
 from players.models import Player
+from pyramid_web.api import PAGE_SIZE
 from pyramid_web.transactions import snapshot
 from races.models import Race
 from tournaments import access, exports
@@ -43,7 +46,9 @@ def of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any
     player = viewer(request)
     with snapshot():
         board = TournamentBoard(tournament, player)
-        rows = _grid(board)
+        page = Paginator(board.places, PAGE_SIZE).get_page(request.GET.get("page"))
+        own_if_later = (place for place in board.places[page.end_index() :] if place.is_own)
+        rows = _grid(board, [*page, *own_if_later])
     on_podium = [place for place in board.places if place.entry.entrant.has_trophy]
     recently = timezone.now() - _NEWS_FOR
     return {
@@ -54,6 +59,7 @@ def of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, Any
         "board": board,
         "numbers": range(1, board.tournament.rounds_finished + 1),
         "rows": rows,
+        "page": page,
         "text": exports.standings_of(request, board).as_text(),
         "organising": access.may_run(player, tournament),
         "is_news": bool(board.own and tournament.finished_at and tournament.finished_at > recently),
@@ -74,28 +80,21 @@ def of_round(tournament: Tournament, race: Race, player: Player | None) -> dict[
     }
 
 
-def _grid(board: TournamentBoard) -> list[tuple[Place, list[Cell]]]:
-    played = seats_in(board.tournament).filter(second_seat=False, game__log_length__gt=0)
+def _grid(board: TournamentBoard, shown: list[Place]) -> list[tuple[Place, list[Cell]]]:
+    played = seats_in(board.tournament).filter(
+        player__in=[place.player for place in shown], second_seat=False, game__log_length__gt=0
+    )
     games = {row[:2]: row[2] for row in played.values_list("player", "race__number", "game")}
-    by_place = [board.results_by_round(place.entry.entrant) for place in board.places]
-    bests = [
-        max(result.points if result else 0 for result in column)
-        for column in zip(*by_place, strict=False)
-    ]
-    return [
-        (
-            place,
-            [
-                Cell(
-                    result,
-                    games.get((place.player.pk, number)),
-                    is_best=result is not None and result.points == best > 0,
-                )
-                for number, (result, best) in enumerate(zip(own, bests, strict=False), 1)
-            ],
-        )
-        for place, own in zip(board.places, by_place, strict=True)
-    ]
+    by_round = zip(*(board.results_by_round(each) for each in board.entrants), strict=False)
+    bests = [max(result.points if result else 0 for result in field) for field in by_round]
+
+    def cells(place: Place) -> Iterator[Cell]:
+        own = board.results_by_round(place.entry.entrant)
+        for number, (result, best) in enumerate(zip(own, bests, strict=False), 1):
+            is_best = result is not None and result.points == best > 0
+            yield Cell(result, games.get((place.player.pk, number)), is_best)
+
+    return [(place, list(cells(place))) for place in shown]
 
 
 def _steps(places: list[Place]) -> list[Step]:

@@ -98,7 +98,7 @@ def finish(tournament: Tournament) -> None:
     deals.put_back(tournament)
     tournament.finished_at, tournament.next_round_at = timezone.now(), None
     tournament.save()
-    tally.store(tournament)
+    tally.store(tournament, rounds_kept=tournament.round - 1)
 
 
 def has_field(tournament: Tournament) -> bool:
@@ -118,7 +118,7 @@ def _close_round(race: Race, **_: Any) -> None:
             if tournament.break_s:
                 tournament.next_round_at = now + timedelta(seconds=tournament.break_s)
             tournament.save()
-            tally.store(tournament)
+            tally.store(tournament, rounds_kept=race.number - 1)
 
 
 @receiver(race_amended)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import get_organiser
+from clubs.models import MAX_NAME_LENGTH
 from players.guests import viewer
 from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS
@@ -19,10 +20,10 @@ from pyramid_web.qr import qr_code
 from pyramid_web.refusals import NotFoundError
 from races.contest import RaceContest
 from races.models import Race
-from tournaments import access, exports, limits, public, results, snapshots
+from tournaments import access, exports, hub, limits, public, results, snapshots
 from tournaments.boards import TournamentBoard
 from tournaments.lookup import OTHER_TOURNAMENTS, get_tournament
-from tournaments.models import MAX_ENTRANTS, MAX_NAME_LENGTH, MAX_ROUNDS, Phase, Tournament
+from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Phase, Tournament
 from tournaments.words import plan_in_words
 
 _OWN_LISTED = 20
@@ -77,7 +78,7 @@ def event(request: HttpRequest, tournament_code: str) -> HttpResponse:
     if tournament_code != tournament.code:
         return redirect(tournament)
     if tournament.finished_at is None:
-        read = snapshots.read(tournament.code)
+        read = hub.reading_for_page(tournament)
         tournament = read.tournament
         if tournament.finished_at is None:
             return render(request, "tournaments/event.html", _live_event(request, read))

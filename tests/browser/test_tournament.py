@@ -39,9 +39,9 @@ def give_up(table):
     confirm(table.page, "Give up")
 
 
-def test_three_players_from_the_link_to_the_podium(new_page):
+def test_three_players_and_a_big_screen_from_the_link_to_the_podium(new_page):
     line = stock_deals(2)[0].line.split()
-    host = new_page(timezone_id="Asia/Tokyo")
+    host, screen = new_page(timezone_id="Asia/Tokyo"), new_page()
     ada, ben, cy = new_page(timezone_id="UTC", **PHONE), new_page(), new_page(**PHONE)
 
     host.goto("/races/")
@@ -67,6 +67,9 @@ def test_three_players_from_the_link_to_the_podium(new_page):
     expect(ada.get_by_role("heading", level=1)).to_have_text("Friday Cup")
     join(ben, link.lower(), "Ben")
     expect(host.locator(".hall-entrants bdi")).to_have_text(["Ada", "Ben"])
+
+    screen.goto(host.get_by_role("link", name="Big screen").get_attribute("href"))
+    expect(screen.locator(".screen-names li")).to_have_text(["Ada", "Ben"])
 
     press(host, "Start round 1")
     tables = {"Ada": TouchDriver(ada), "Ben": TableDriver(ben), "Cyrus": TouchDriver(cy)}
@@ -105,6 +108,8 @@ def test_three_players_from_the_link_to_the_podium(new_page):
         expect(page.get_by_text(f"You came {place} points.")).to_be_visible()
         assert page.url == link
     expect(host.get_by_role("list", name="Podium").locator("bdi")).to_have_text(["Cyrus", "Ada"])
+    expect(heading(screen, "Cyrus wins")).to_be_visible()
+    screen.close()
 
     press(host, "Run it again")
     ada.get_by_role("link", name="The next one").click()

@@ -80,7 +80,9 @@ def test_a_deleted_club_takes_its_lobbies_and_keeps_its_games_private(club, olga
     owning.delete(olga.player, club.pk)
     assert list(Tournament.objects.all()) == [over]
     assert ada.page(over).status_code == 404
-    assert Game.objects.get(status="won").pk not in cy.client.get(ada.player.get_absolute_url()).text
+    assert (
+        Game.objects.get(status="won").pk not in cy.client.get(ada.player.get_absolute_url()).text
+    )
 
 
 def test_its_socket_is_for_members_and_the_key_until_a_member_goes(server, new_visitor):

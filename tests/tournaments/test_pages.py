@@ -12,7 +12,7 @@ from icalendar import Calendar
 from tests.races.racing import game_of
 from tests.support.factories import make_account, make_guest
 from tests.tournaments.evening import make_finished, make_lobby, play_round, start_round
-from tournaments import entering
+from tournaments import entering, results
 
 
 def soup(response):
@@ -39,6 +39,18 @@ def test_the_grid_leads_to_each_replay_and_review(olga, ada, ben, cy, stranger):
     assert stranger.page(cup, f"round/{10**30}/").status_code == 404
     assert "Run it again" not in page.text
     assert "Run it again" in olga.page(cup).text
+
+
+def test_a_long_grid_is_paged_with_the_viewers_row_on_the_first(olga, ada, ben, cy, monkeypatch):
+    monkeypatch.setattr(results, "PAGE_SIZE", 1)
+    cup = make_finished(olga.player, {ada.player: -2, ben.player: -1, cy.player: 0})
+
+    def names(query):
+        return [name.text for name in soup(cy.page(cup, query)).select(".cup-grid bdi")]
+
+    assert names("") == names("?page=x") == ["Ada", "Cyrus"]
+    assert names("?page=3") == ["Cyrus"]
+    assert "Ben" in soup(cy.page(cup)).select_one("[data-copy]")["data-copy"]
 
 
 def test_a_live_round_gives_away_no_cards_and_leads_back_to_the_one_link(olga, ada, ben):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.test import override_settings
 from django.utils import timezone
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from games.models import Game
@@ -29,12 +29,9 @@ class Outcome(NamedTuple):
 
 
 # Few values, so that ties of every kind are common.
-MOVES = st.integers(50, 51)
-OUTCOMES = st.one_of(
-    st.builds(Outcome, st.just(28), MOVES, st.sampled_from([40_000, 50_000, 60_000])),
-    st.builds(Outcome, st.sampled_from([0, 1, 27]), MOVES),
-    st.builds(Outcome, st.just(28), MOVES, st.just(30_000), st.just(True)),
-)
+CLEARS = [Outcome(28, moves, time) for moves in (50, 51) for time in (40_000, 50_000, 60_000)]
+OTHERS = [Outcome(cards, moves) for moves in (50, 51) for cards in (0, 1, 27)]
+OUTCOMES = st.sampled_from([*CLEARS, *OTHERS, Outcome(28, 50, 30_000, is_struck=True)])
 PLAYERS = 7
 EVENINGS = st.lists(
     st.dictionaries(st.integers(0, PLAYERS - 1), OUTCOMES, min_size=2), min_size=1, max_size=3
@@ -89,7 +86,7 @@ def test_standings_are_those_of_a_plain_calculation(db):
     players = [make_guest() for _ in range(PLAYERS)]
     index_of = {player.name: index for index, player in enumerate(players)}
 
-    @settings(max_examples=20, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=20, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
     @given(EVENINGS)
     @transaction.atomic
     def check(evening):
