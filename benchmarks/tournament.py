@@ -4,23 +4,18 @@ Every racer and spectator holds the tournament's socket and the round's, as thei
 """
 
 import asyncio
-import logging
-import os
-import tempfile
 import time
 from contextlib import ExitStack
 
 import click
 import httpx
-from django.core.management import call_command
 
 from benchmarks.rounds import allow_many_sockets, centile_ms, run, spread
-from pyramid_site.cli.manage import set_up_django
 from testbed.load.audience import watching
 from testbed.load.clients import Client
 from testbed.load.process import Measured, serving
+from testbed.load.scratch import scratch_site
 from testbed.load.seats import Seat
-from testbed.services import started_services
 
 TARGET_MS = 100
 _OPENING_MOVES = 3
@@ -36,26 +31,9 @@ _CLOSING_MOVES = 3
 def main(sqlite: bool, racers: int, spectators: int, pace: float, whole: bool) -> None:
     """Everyone starts together, plays the same winning line, and so finishes together."""
     allow_many_sockets()
-    with ExitStack() as stack:
-        os.environ.update(
-            PYRAMID_DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
-            PYRAMID_RATE_LIMITS="off",
-            PYRAMID_PREPARE_AHEAD="off",
-            DATABASE_URL="",
-            REDIS_URL="",
-        )
-        if not sqlite:
-            os.environ.update(stack.enter_context(started_services()))
-        set_up_django()
-        logging.getLogger("httpx").setLevel(logging.WARNING)
-        from django.db import connection
-
-        from games import solver_pool
+    with scratch_site(sqlite=sqlite), ExitStack() as stack:
         from testbed.load import lobby
 
-        stack.callback(solver_pool.close)
-        stack.callback(connection.close)
-        call_command("migrate", verbosity=0)
         full = lobby.Lobby(racers)
         server = stack.enter_context(serving("site"))
         pages = full.cookies + [""] * spectators

@@ -18,7 +18,12 @@ class Section(NamedTuple):
 
 SECTIONS = (
     Section(pgettext_lazy("section", "Daily"), "/", "sun", ("/clubs/",)),
-    Section(pgettext_lazy("section", "Race"), "/races/", "bolt", ("/races/", "/race/", "/ghost/")),
+    Section(
+        pgettext_lazy("section", "Race"),
+        "/races/",
+        "bolt",
+        ("/races/", "/race/", "/ghost/", "/tournament"),
+    ),
     Section(pgettext_lazy("section", "Practice"), "/practice/", "cards", ("/practice/", "/deal/")),
     Section(
         pgettext_lazy("section", "Boards"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from channels.consumer import AsyncConsumer
 from django.conf import settings
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from pydantic_core import from_json, to_json
 
@@ -74,6 +75,10 @@ class JsonSocket(AsyncConsumer):
             await self.refuse(TooManyError("too_many_sockets", _("Too many connections are open.")))
             return
         await self._serve(receive)
+
+    @property
+    def query(self) -> QueryDict:
+        return QueryDict(self._scope["query_string"])
 
     @property
     def route(self) -> dict[str, Any]:

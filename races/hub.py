@@ -174,7 +174,7 @@ class Hub:
                 self._replace(room, race)
             for watcher in room.broadcast.watchers.keys() | arrivals[code]:
                 if not (race and race.admits(watcher.player_id, watcher.key or "")):
-                    watcher.race_is_gone()
+                    watcher.turn_away()
         for news in heard:
             self.hear_of_progress(news)
         turns = Turns()

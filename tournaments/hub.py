@@ -33,7 +33,7 @@ _SENDS_A_TURN = 16
 
 class Watcher(Protocol):
     code: str
-    key: str
+    key: str | None
     player_id: int | None
 
     async def send_text(self, text: str) -> None: ...
@@ -96,7 +96,7 @@ class _Room:
             self._shared, self._version = shared, self._version + 1
         sends = 0
         for watcher in filter(self.watchers.__contains__, watchers):
-            if not read.is_open_to(watcher.player_id, watcher.key):
+            if not read.is_open_to(watcher.player_id, watcher.key or ""):
                 watcher.turn_away()
                 continue
             own = to_json(read.own_json(watcher.player_id)).decode()[1:-1]

@@ -41,7 +41,11 @@ def get_tournament(request: HttpRequest, typed: str, *, key: str = "") -> Tourna
     Give a big screen's `key` only where nothing can be done but watch.
     """
     code, address = read_code(typed) or "", address_of(request)
-    require_guesses_left(address, code, request.user.pk)
+    try:
+        limits.UNKNOWN_TOURNAMENTS.require_left(address)
+    except TooManyError:
+        if not takes_part(code, request.user.pk):
+            raise
     found = Tournament.objects.select_related("race", "organiser").filter(code=code)
     tournament = found.first()
     if tournament is None or not (
@@ -57,14 +61,10 @@ def get_tournament(request: HttpRequest, typed: str, *, key: str = "") -> Tourna
     return tournament
 
 
-def require_guesses_left(address: str, code: str, player_id: int | None) -> None:
+def takes_part(code: str, player_id: int | None) -> bool:
     """Those in a tournament keep it when others at their address have guessed too many codes."""
-    try:
-        limits.UNKNOWN_TOURNAMENTS.require_left(address)
-    except TooManyError:
-        named, own = Tournament.objects.filter(code=code), player_id or 0
-        if not (named.filter(organiser=own) | named.filter(entrants__player=own)).exists():
-            raise
+    named, own = Tournament.objects.filter(code=code), player_id or 0
+    return (named.filter(organiser=own) | named.filter(entrants__player=own)).exists()
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """The socket of a daily's board, which is open to anyone."""
 
-from django.http import QueryDict
-
 from games.ranking import Order
 from leaderboards.boards.audiences import Among, site_audience
 from leaderboards.boards.daily import board_of
@@ -28,7 +26,7 @@ class BoardSocket(JsonSocket):
             watchers.discard(self)
 
     def _look(self) -> tuple[Watch, Reading]:
-        query = QueryDict(self._scope["query_string"], mutable=True)
+        query = self.query.copy()
         daily = daily_named(self.route["variant"], self.route["date"])
         viewer = Player(pk=self.player_id) if self.player_id else None
         audience = site_audience(viewer, option(query, "among", Among.EVERYONE))

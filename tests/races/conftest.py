@@ -1,32 +1,10 @@
 import pytest
 import time_machine
-from django.test import Client
 from django.utils import timezone
 
 from races.signals import race_finished
+from tests.support.caller import Caller
 from tests.support.factories import make_account
-
-
-class Caller:
-    """The races API as one player, or as a visitor who has no session yet."""
-
-    def __init__(self, player=None):
-        self.player = player
-        self.client = Client()
-        if player:
-            self.client.force_login(player)
-
-    def post(self, route, **body):
-        return self.client.post(f"/api/v1/{route}", body or "", content_type="application/json")
-
-    def act(self, race, action, **body):
-        return self.post(f"races/{race}/{action}", **body)
-
-    def see(self, race):
-        return self.client.get(f"/api/v1/races/{race}").json()
-
-    def page(self, race):
-        return self.client.get(f"/race/{race}/")
 
 
 @pytest.fixture
