@@ -24,6 +24,8 @@ CHANGED_BYTES_A_SECOND = 4_000_000
 _BYTES_A_TURN = 64_000
 _BYTES_A_SEND = 2000
 """A send costs as much as this many bytes more."""
+_REST_S = 0.001
+"""A mere turn of the loop would leave the thread that commits moves fighting for the GIL."""
 
 _serials = count()
 
@@ -90,7 +92,7 @@ class Turns:
         self._spent += size + _BYTES_A_SEND
         if self._spent >= _BYTES_A_TURN:
             self._spent = 0
-            await asyncio.sleep(0)
+            await asyncio.sleep(_REST_S)
 
 
 class Broadcast:
