@@ -1,8 +1,9 @@
 """The game socket: moves in, acks out."""
 
 import asyncio
+import random
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError, UnavailableError
 from pyramid_web.sockets import JsonSocket, Message
 
+_READ_AHEAD_S = (1, 3)
+
 _awaiting_result: dict[str, set["GameSocket"]] = {}
 """By game id, the sockets that have not seen their game end."""
 
@@ -36,6 +39,7 @@ class GameSocket(JsonSocket):
         self.live: LiveGame | None = None
         """None before the first `state`, and from a `reject` until the next."""
         self._epoch = 0
+        self._has_ended_elsewhere = False
         self._in_flight = 0
         self._all_answered = asyncio.Event()
         self._all_answered.set()
@@ -73,6 +77,7 @@ class GameSocket(JsonSocket):
 
     async def hear_of_ending(self) -> None:
         """Time is up, or the game has ended in another tab or from its contest's page."""
+        self._has_ended_elsewhere = True
         await self._all_answered.wait()
         if self.live and self._stop_awaiting():
             await self._finish((await in_database(_load, self.game_id)).game)
@@ -163,7 +168,7 @@ class GameSocket(JsonSocket):
             await in_database(ending.expire, self.game_id)
         await self._send_state()
 
-    async def _send_state(self) -> None:
+    async def _send_state(self, read_ahead: LiveGame | None = None) -> None:
         """Start a new epoch from what the database holds."""
         try:
             limits.RELOADS.spend(self.player_id)
@@ -173,7 +178,7 @@ class GameSocket(JsonSocket):
         async with self._loading:
             self.live = None
             await self._all_answered.wait()
-            live = self.live = await in_database(_load, self.game_id)
+            live = self.live = read_ahead or await in_database(_load, self.game_id)
             self._epoch += 1
             await self.send_message(messages.state(live, self._epoch))
             if live.game.is_over:
@@ -193,8 +198,11 @@ class GameSocket(JsonSocket):
         await self.send_message(messages.result(game))
 
     async def _deal_at_start(self, start: datetime) -> None:
+        """Read ahead, or the last of a large field would get the cards with their clock running."""
+        await _sleep_until(start - timedelta(seconds=random.uniform(*_READ_AHEAD_S)))
+        read_ahead = await in_database(_load, self.game_id)
         await _sleep_until(start)
-        await self._send_state()
+        await self._send_state(None if self._has_ended_elsewhere else read_ahead)
 
     async def _expire_after(self, deadline: datetime) -> None:
         await _sleep_until(deadline + ending.GRACE)

@@ -9,6 +9,7 @@ from games.boards.board import Board, Place
 from games.boards.scoring import BY_PLACING
 from games.models import Game
 from games.verdicts import Verdict
+from games.visibility import games_seen_by
 from ghosts.models import Challenge
 from players.models import Player
 from pyramid_web.durations import decimals_to_tell_apart
@@ -51,6 +52,13 @@ class ChallengeBoard(Board):
     def own(self) -> Place | None:
         """The viewer's attempt, and not their ghost."""
         return next((row.place for row in self.rows if row.place.is_own and not row.is_ghost), None)
+
+    @cached_property
+    def replays(self) -> set[str]:
+        """The ids of the rows' games that the viewer may watch. A club's ghost is not theirs to."""
+        shown = games_seen_by(self.audience.viewer).filter(has_record=True)
+        ids = [row.place.entry.pk for row in self.rows]
+        return set(shown.filter(pk__in=ids, move_count__gt=0).values_list("pk", flat=True))
 
     @cached_property
     def decimals(self) -> int:

@@ -6,6 +6,8 @@ from websockets.exceptions import ConnectionClosed
 from clubs import events, owning
 from clubs.models import Role
 from games.models import Game
+from ghosts.board import ChallengeBoard
+from ghosts.models import Challenge
 from players.models import Player
 from races import in_clubs, lobby, rooms, starting
 from races.models import Race
@@ -15,6 +17,7 @@ from tests.races.clubbing import PAGES, UNKNOWN, all_told, remove
 from tests.races.company import quick
 from tests.races.racing import finish, game_of, stock_deals, wind_on
 from tests.races.watching import watch
+from tests.support.factories import make_guest
 
 
 @pytest.fixture
@@ -111,6 +114,10 @@ def test_its_games_are_hidden_and_a_ghost_names_no_club(race, ada, ben, cy, stra
     challenge = stranger.client.get(ada.client.post(f"/games/{game.pk}/ghost/").url).text
     assert "Ada" in challenge
     assert not any(secret in challenge for secret in (NAME, race.code, race.club_id, "Ben"))
+
+    ghost = Challenge.objects.get()
+    for viewer, sees_replay in ((ben.player, True), (make_guest(), False)):
+        assert (game.pk in ChallengeBoard(ghost, viewer).replays) == sees_replay
 
 
 def test_the_key_opens_the_screen_of_a_whole_series_and_nothing_else(race, ada, ben, cy, stranger):

@@ -41,6 +41,17 @@ def test_the_socket_sends_what_the_api_answers(pair):
     assert heard["me"] == racer(heard, 1)["id"]
 
 
+def test_a_game_given_up_in_the_last_second_of_the_countdown_is_dealt_as_over(pair):
+    host, rival, code, _ = pair
+    host.post(f"races/{code}/start")
+    wind_on(Race.objects.get(code=code), 3.5)
+    game = rival.socket(f"/ws/games/{rival.get(f'races/{code}').json()['game']}/")
+    starts_at = Race.objects.get(code=code).starts_at.timestamp()
+    wait_until(lambda: time.time() > starts_at - 0.7)
+    rival.post(f"races/{code}/leave")
+    assert game.until("result")["status"] == "resigned"
+
+
 def test_no_card_comes_before_the_countdown_ends(pair):
     host, rival, code, _ = pair
     socket = watch(rival, code)
