@@ -22,7 +22,8 @@ MAX_MESSAGE_BYTES = 1024
 MESSAGE_BURST = 300
 MESSAGES_A_SECOND = 60
 MAX_SOCKETS_A_PLAYER = 20
-MAX_SOCKETS_AN_ADDRESS = 600
+MAX_SOCKETS_AN_ADDRESS = 1000
+"""A full tournament in one hall has three for each of 200 entrants, and more as pages reload."""
 MAX_SOCKETS = 10_000
 MAX_LOG_LENGTH = 5000
 
