@@ -1,11 +1,15 @@
 """Finding a race by what someone typed."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from clubs.access import is_member
 from players.guests import viewer
+from players.models import Player
 from pyramid_web import limits
 from pyramid_web.refusals import NotFoundError, TooManyError
 from races import finishing
@@ -13,6 +17,9 @@ from races.codes import key_opens, read_code
 from races.models import Race, Racer
 
 OTHER_RACES = (gettext_lazy("Find another race"), "/races/")
+
+CodeReader = Callable[[Player | None, str], str | None]
+_code_readers: list[CodeReader] = []
 
 
 class NoRaceError(NotFoundError):
@@ -62,3 +69,19 @@ def _is_open_to(request: HttpRequest, race: Race, key: str) -> bool:
 def has_seat(code: str, player_id: int | None) -> bool:
     """A racer keeps their own race when others at their address have guessed too many codes."""
     return Racer.objects.filter(race__code=code, player=player_id or 0).exists()
+
+
+def reads_codes(reader: CodeReader) -> CodeReader:
+    """Register what gives the address of another kind of event, for a viewer who has its code."""
+    _code_readers.append(reader)
+    return reader
+
+
+def address_for_code(request: HttpRequest, typed: str) -> str:
+    """Codes all look alike, so one field takes them all. A wrong one counts as a wrong race's."""
+    with suppress(TooManyError):  # `get_race` refuses them, unless they have a seat.
+        limits.UNKNOWN_ROOMS.require_left(limits.address_of(request))
+        for reader in _code_readers:
+            if address := reader(viewer(request), read_code(typed) or ""):
+                return address
+    return get_race(request, typed).get_absolute_url()

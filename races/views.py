@@ -16,7 +16,7 @@ from pyramid_web.refusals import ConflictError, NotFoundError
 from races import rooms, snapshots
 from races.boards import SeriesBoard
 from races.contest import RaceContest
-from races.lookup import OTHER_RACES, NoRaceError, get_race
+from races.lookup import OTHER_RACES, NoRaceError, address_for_code, get_race
 from races.models import MAX_RACERS, Race, Racer
 from races.results import Results
 from races.screen import screen_url
@@ -31,9 +31,9 @@ _LIMITS_MIN = (1, 2, 3, 5, 10, 15, 20, 30, 60)
 def find_a_race(request: HttpRequest) -> HttpResponse:
     if "code" in request.GET:
         try:
-            return redirect(get_race(request, request.GET["code"]))
+            return redirect(address_for_code(request, request.GET["code"]))
         except NoRaceError as refusal:
-            return _ask_again(request, request.GET["code"], refusal)
+            return ask_for_code_again(request, request.GET["code"], refusal)
     player = viewer(request)
     known = Race.objects.filter(Q(club=None) | in_clubs_of(player), event_url="")
     seats = Racer.objects.filter(player=request.user.pk or 0, second_seat=False, race__in=known)
@@ -63,7 +63,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     try:
         race = get_race(request, code)
     except NoRaceError as refusal:
-        return _ask_again(request, code, refusal)
+        return ask_for_code_again(request, code, refusal)
     if code != race.code or race.is_round:
         return redirect(race)
     if race.finished_at:
@@ -97,7 +97,7 @@ def race_of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     raise NotFoundError("no_game", _("You have no race with that game."), [OTHER_RACES])
 
 
-def _ask_again(request: HttpRequest, typed: str, refusal: NoRaceError) -> HttpResponse:
+def ask_for_code_again(request: HttpRequest, typed: str, refusal: NotFoundError) -> HttpResponse:
     context = {"typed": typed, "refusal": refusal}
     return render(request, "races/no_race.html", context, status=refusal.status)
 

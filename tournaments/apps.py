@@ -7,5 +7,5 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        for module in ("clockwork", "in_clubs"):  # They register chores and receivers.
+        for module in ("clockwork", "in_clubs", "lookup"):  # Each registers something.
             import_module(f"tournaments.{module}")

@@ -10,11 +10,14 @@ from django.utils.translation import gettext_lazy
 
 from clubs.access import is_member
 from players.guests import viewer
+from players.models import Player
 from pyramid_web.limits import address_of
 from pyramid_web.refusals import NotFoundError, TooManyError
 from races import finishing
 from races.codes import key_opens, read_code
+from races.lookup import reads_codes
 from tournaments import limits
+from tournaments.access import tournaments_seen_by
 from tournaments.models import Tournament
 from tournaments.news import tournament_changed
 
@@ -28,7 +31,7 @@ class NoTournamentError(NotFoundError):
         super().__init__(
             "no_tournament",
             _(
-                "Check the link for a slip. The tournament may have been called off, or be for "
+                "Check the code for a slip. The tournament may have been called off, or be for "
                 "a club that you are not in."
             ),
             [OTHER_TOURNAMENTS],
@@ -59,6 +62,12 @@ def get_tournament(request: HttpRequest, typed: str, *, key: str = "") -> Tourna
         finishing.settle(tournament.race.pk)
         return found.get()
     return tournament
+
+
+@reads_codes
+def _address_for(player: Player | None, code: str) -> str | None:
+    tournament = tournaments_seen_by(player).filter(code=code).first()
+    return tournament.get_absolute_url() if tournament else None
 
 
 def takes_part(code: str, player_id: int | None) -> bool:

@@ -20,9 +20,10 @@ from pyramid_web.qr import qr_code
 from pyramid_web.refusals import NotFoundError
 from races.contest import RaceContest
 from races.models import Race
+from races.views import ask_for_code_again
 from tournaments import access, exports, hub, limits, public, results, snapshots
 from tournaments.boards import TournamentBoard
-from tournaments.lookup import OTHER_TOURNAMENTS, get_tournament
+from tournaments.lookup import OTHER_TOURNAMENTS, NoTournamentError, get_tournament
 from tournaments.models import MAX_ENTRANTS, MAX_ROUNDS, Phase, Tournament
 from tournaments.words import plan_in_words
 
@@ -74,7 +75,10 @@ def public_tournament(request: HttpRequest) -> HttpResponse:
 @never_cache
 def event(request: HttpRequest, tournament_code: str) -> HttpResponse:
     """The one link: the lobby, each round and each break, and then the results."""
-    tournament = get_tournament(request, tournament_code)
+    try:
+        tournament = get_tournament(request, tournament_code)
+    except NoTournamentError as refusal:
+        return ask_for_code_again(request, tournament_code, refusal)
     if tournament_code != tournament.code:
         return redirect(tournament)
     if tournament.finished_at is None:

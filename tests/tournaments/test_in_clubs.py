@@ -44,6 +44,7 @@ def test_a_stranger_or_a_removed_member_learns_nothing(club, olga, ada, ben, cy,
     pages = ("", "round/1/", "standings.csv", "screen/")
     addresses = [
         *(cup.get_absolute_url() + rest for rest in pages),
+        f"/races/?code={cup}",
         *(api, f"{api}/standings", f"/api/v1/races/{cup.race}", f"/api/v1/games/{game.pk}/record"),
     ]
     assert {ben.client.get(each, follow=True).status_code for each in addresses} == {200}

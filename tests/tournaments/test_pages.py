@@ -136,3 +136,13 @@ def test_pages_take_no_more_queries_for_a_larger_field(olga):
 
     olga.client.get("/")  # A session's first page renews it.
     assert queries(6) == queries(2)
+
+
+def test_the_code_on_the_big_screen_can_be_typed_and_corrected(olga, stranger):
+    cup = make_lobby(olga.player)
+    slip = soup(stranger.page(cup.code[:-1]))
+    assert slip.h1.text == "No tournament has that code"
+    assert slip.select_one("main form [name=code]")["value"] == cup.code[:-1]
+    typed = {"code": f"{cup.code[:3]} {cup.code[3:]}".lower()}
+    answer = stranger.client.get(slip.select_one("main form")["action"], typed)
+    assert answer.url == cup.get_absolute_url()
