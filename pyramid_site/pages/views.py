@@ -10,6 +10,7 @@ from leaderboards.storage.streaks import streak_of
 from players.guests import viewer
 from pyramid_engine.variants import VARIANTS
 from pyramid_site.pages.today import today_for
+from tournaments.reminders import reminders_for
 
 
 @require_safe
@@ -21,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "today": today_for(player),
         "streak": streak_of(player).current,
         "club_places": places_of(player, today()),
+        "reminders": reminders_for(player),
     }
     return render(request, "site/home.html", context)
 

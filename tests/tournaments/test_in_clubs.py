@@ -98,3 +98,10 @@ def test_its_socket_is_for_members_and_the_key_until_a_member_goes(server, new_v
     assert sockets[1].receive()["name"] == "Friday Cup"
     member.post(f"clubs/{club.pk}/leave")
     assert [socket.receive()["code"] for socket in sockets] == ["no_tournament"] * 2
+
+
+def test_it_is_on_the_home_page_of_members_alone(club, olga, ada, ben, cy):
+    make_lobby(olga.player, ben.player, club=club)
+    organising.remove(olga.player, club.pk, ben.player.pk, bar=False)
+    told = ["Friday Cup" in each.client.get("/").text for each in (ada, ben, cy)]
+    assert told == [True, False, False]

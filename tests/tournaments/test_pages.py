@@ -146,3 +146,19 @@ def test_the_code_on_the_big_screen_can_be_typed_and_corrected(olga, stranger):
     typed = {"code": f"{cup.code[:3]} {cup.code[3:]}".lower()}
     answer = stranger.client.get(slip.select_one("main form")["action"], typed)
     assert answer.url == cup.get_absolute_url()
+
+
+def test_the_home_page_leads_back_to_it_until_it_ends(olga, ada, ben, cy, stranger):
+    cup = make_lobby(olga.player, ada.player, ben.player, cy.player)
+    entering.withdraw(cup, cy.player)
+
+    def led_back(within):
+        link = f"{within} a[href='{cup.get_absolute_url()}']"
+        pages = (soup(each.client.get("/")) for each in (olga, ada, cy, stranger))
+        return [bool(page.select(link)) for page in pages]
+
+    assert led_back(".cup-call") == [True, True, False, False]
+    play_round(cup, {ada.player: -1, ben.player: 0})
+    assert led_back(".notice") == [True, True, False, False]
+    play_round(cup, {ada.player: -1, ben.player: 0})
+    assert not any(led_back("body"))
