@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from clubs import access, membership, organising, owning
 from clubs.models import Club, Member
 from clubs.moments import Moment, sheet_at
+from clubs.newcomers import named_player
 from clubs.schemas import (
     ClubBody,
     ClubId,
@@ -15,7 +16,6 @@ from clubs.schemas import (
     ClubsBody,
     Invitation,
     NewClub,
-    Newcomer,
     NewRole,
     Removal,
     Renewal,
@@ -25,9 +25,8 @@ from clubs.schemas import (
 )
 from clubs.seasons import parse_period
 from clubs.sheets import Sheet
-from players import renaming
 from players.banning import refuse_if_banned
-from players.guests import ensure_player, viewer
+from players.guests import viewer
 from players.models import Player
 from pyramid_web.api import answers
 
@@ -41,7 +40,7 @@ def make_club(request: HttpRequest, wanted: NewClub) -> Club:
     """The caller is its owner."""
     choices = owning.Choices.checked(wanted.name, wanted.variant, wanted.by)
     membership.require_room_for_a_club(viewer(request))
-    return membership.found(_named_player(request, wanted), choices)
+    return membership.found(named_player(request, wanted), choices)
 
 
 @router.get("clubs", response=answers(ClubsBody))
@@ -56,7 +55,7 @@ def join_club(request: HttpRequest, wanted: Invitation) -> Club:
     # Checked first, so that a refused request makes no guest and changes no name.
     refuse_if_banned(request)
     membership.require_room(membership.invited_to(wanted.invite, viewer(request)), viewer(request))
-    return membership.join(_named_player(request, wanted), wanted.invite)
+    return membership.join(named_player(request, wanted), wanted.invite)
 
 
 @router.get("clubs/{club_id}", response=answers(ClubBody))
@@ -153,13 +152,6 @@ def _table_json(sheet: Sheet) -> bytes:
         "absent": [_named(player) for player in sheet.absent],
     }
     return to_json(body)
-
-
-def _named_player(request: HttpRequest, wanted: Newcomer) -> Player:
-    player = viewer(request)
-    if wanted.player_name is None or (player and player.name == wanted.player_name):
-        return ensure_player(request)
-    return renaming.rename_viewer(request, wanted.player_name)
 
 
 def _summary(member: Member) -> dict[str, Any]:

@@ -6,14 +6,11 @@ from ninja import Field, Schema
 from pydantic import BaseModel, StrictBool
 
 from clubs.models import Role
+from clubs.newcomers import Newcomer
 from games.ranking import Order
 from pyramid_web.api import VariantKey
 
 _LARGEST_ID = 2**63 - 1
-
-
-class Newcomer(BaseModel):
-    player_name: str | None = Field(None, description="Renames the caller first.")
 
 
 class NewClub(Newcomer):

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Body, Router
 
 from clubs.access import get_organiser
+from clubs.newcomers import named_player
 from players.guests import ensure_player, viewer
 from pyramid_web.api import answers
 from tournaments import access, entering, exports, planning, rounds, snapshots
@@ -31,10 +32,10 @@ _WHICHEVER = WhichRound(round=None)
 def open_tournament(request: HttpRequest, wanted: NewTournament) -> Tournament:
     """The caller is its organiser, and no entrant until they join."""
     # Checked first, so that a refused request makes no guest.
-    plan = Plan(**wanted.model_dump(exclude={"club"})).checked()
+    plan = Plan(**wanted.model_dump(exclude={"club", "player_name"})).checked()
     if wanted.club is not None:
         get_organiser(viewer(request), wanted.club)
-    return planning.open_tournament(ensure_player(request), plan, wanted.club)
+    return planning.open_tournament(named_player(request, wanted), plan, wanted.club)
 
 
 @router.get("tournaments/{code}", response=_AS_TOURNAMENT)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from ninja import Field, Schema
 from pydantic import AwareDatetime, BaseModel, StrictInt
 
+from clubs.newcomers import Newcomer
 from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_web.api import VariantKey
 from races.rooms import LONGEST_LIMIT_S, SHORTEST_LIMIT_S
@@ -27,7 +28,7 @@ class Options(BaseModel):
     )
 
 
-class NewTournament(Options):
+class NewTournament(Options, Newcomer):
     name: str
     variant: VariantKey
     rounds: RoundNumber

@@ -46,7 +46,8 @@ def test_three_players_and_a_big_screen_from_the_link_to_the_podium(new_page):
 
     host.goto("/races/")
     host.get_by_role("link", name="Host a tournament").click()
-    host.get_by_role("textbox", name="Name").fill("<b>Fryday</b>")
+    host.get_by_role("textbox", name="Name", exact=True).fill("<b>Fryday</b>")
+    host.get_by_role("textbox", name="Your name").fill("Olga")
     host.get_by_label("Rounds", exact=True).select_option("2")
     host.get_by_label("At a set time").check()
     day = (timezone.now() + timedelta(days=2)).date()
@@ -65,6 +66,8 @@ def test_three_players_and_a_big_screen_from_the_link_to_the_podium(new_page):
     host.get_by_role("radio", name="When I say").check()
     press(host, "Save")
     expect(ada.get_by_role("heading", level=1)).to_have_text("Friday Cup")
+    ben.goto(link)
+    expect(heading(ben, "Olga invites you to play")).to_be_visible()
     join(ben, link.lower(), "Ben")
     expect(host.locator(".hall-entrants bdi")).to_have_text(["Ada", "Ben"])
 
@@ -95,6 +98,10 @@ def test_three_players_and_a_big_screen_from_the_link_to_the_podium(new_page):
     expect(cy.locator(".track-count")).to_be_visible()
     wind_on(last, starting.COUNTDOWN.total_seconds())
     ben.context.set_offline(False)
+    too_late = new_page(**PHONE)
+    too_late.goto(link)
+    expect(too_late.get_by_text("The last round has begun")).to_be_visible()
+    too_late.close()
     for table in tables.values():
         table.wait_until_dealt()
     ben.errors[:] = [each for each in ben.errors if "DISCONNECTED" not in each]

@@ -36,6 +36,7 @@ def test_its_organisers_make_and_run_it_and_its_page_shows_it(club, olga, ada, b
         ["Ada wins"],
     ]
     assert again.get_absolute_url() in ben.client.get(club.get_absolute_url()).text
+    assert club.get_absolute_url() in ben.page(again).text
 
 
 def test_a_stranger_or_a_removed_member_learns_nothing(club, olga, ada, ben, cy, stranger):

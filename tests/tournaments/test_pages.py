@@ -162,3 +162,14 @@ def test_the_home_page_leads_back_to_it_until_it_ends(olga, ada, ben, cy, strang
     assert led_back(".notice") == [True, True, False, False]
     play_round(cup, {ada.player: -1, ben.player: 0})
     assert not any(led_back("body"))
+
+
+def test_a_guest_is_asked_for_a_name_before_the_others_see_one(olga, stranger):
+    plan = {"name": "Cup", "variant": "classic", "rounds": 1}
+    assert stranger.post("tournaments", player_name="olga", **plan).json()["code"] == "name_taken"
+    code = stranger.post("tournaments", player_name="Gran", **plan).json()["code"]
+    assert olga.see(code)["organiser"] == "Gran"
+    field = "[data-part=joining] input"
+    assert soup(stranger.page(make_lobby(olga.player))).select_one(field)["value"] == "Gran"
+    assert not soup(stranger.page(code)).select(field)
+    assert not soup(olga.page(code)).select(field)

@@ -43,11 +43,13 @@ export class Controls {
     const { phase, organising, entered } = cup;
     const isLobby = phase === "lobby";
     const mayBegin = organising || (cup.unattended && entered);
-    const canJoin = !entered && !obstacleToJoining(cup, Number(this.#root.dataset.maxEntrants));
+    const obstacle = obstacleToJoining(cup, Number(this.#root.dataset.maxEntrants));
+    setText(part(this.#root, "obstacle"), obstacle);
     this.#showOnly({
       field: true,
       organising,
-      join: canJoin,
+      join: !entered && !obstacle,
+      "shut-out": !entered && !organising && Boolean(obstacle),
       withdraw: entered,
       waiting: entered && !cup.game,
       nobody: !cup.standings.length,
@@ -99,7 +101,9 @@ export class Controls {
     const fault = find("[data-error]", HTMLElement, form);
     fault.textContent = "";
     try {
-      if (field?.value.trim()) await api("session/name", { name: field.value });
+      if (field?.value.trim() && field.value !== field.defaultValue) {
+        await api("session/name", { name: field.value });
+      }
       await api(`tournaments/${this.#cup.code}/join`, {});
       field?.remove();
       this.#onNewPlayer();
