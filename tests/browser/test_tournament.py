@@ -78,6 +78,9 @@ def test_three_players_and_a_big_screen_from_the_link_to_the_podium(new_page):
     tables = {"Ada": TouchDriver(ada), "Ben": TableDriver(ben), "Cyrus": TouchDriver(cy)}
     join(cy, link, "Cyrus", "Join for the next round")
     expect(cy.get_by_text("You are in from the next round.")).to_be_visible()
+    press(cy, "Withdraw")
+    confirm(cy, "Withdraw")
+    press(cy, "Join for the next round")
     tables["Ada"].wait_until_dealt()
     tables["Ada"].play(line[:6])
     tables["Ada"].wait_until_saved()

@@ -51,6 +51,7 @@ export class Controls {
       join: !entered && !obstacle,
       "shut-out": !entered && !organising && Boolean(obstacle),
       withdraw: entered,
+      leave: entered && cup.round < cup.rounds,
       waiting: entered && !cup.game,
       nobody: !cup.standings.length,
       standings: !isLobby,
