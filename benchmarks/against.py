@@ -13,7 +13,7 @@ import httpx
 
 from benchmarks.rounds import allow_many_sockets, median_ratio, run
 from testbed.load.clients import connected
-from testbed.load.outside import Site, served
+from testbed.load.outside import Guest, Site, served
 from testbed.server import ROOT
 
 ON_THE_BOARD = 200
@@ -27,6 +27,8 @@ Figure = Callable[[Site], Coroutine[Any, Any, float]]
 
 async def fill_board(site: Site) -> list[str]:
     """Gives its players' cookies."""
+    async with httpx.AsyncHTTPTransport() as web:
+        await Guest(web, site.server.url).get("dailies")  # Deals them all, as a live site has.
     seats = await site.daily_players(ON_THE_BOARD)
     async with connected(site.address, seats) as clients:
         await asyncio.gather(*(each.play_out(moves_left=1) for each in clients))

@@ -8,11 +8,11 @@ from pyramid_site.metrics_page import metrics
 from pyramid_web.catalogue import catalogue
 
 urlpatterns = [
+    path("", include("pyramid_site.pages")),
     path("healthz", healthz),
     path("metrics", metrics),
     path("catalogue/<slug:language>/<slug:version>.js", catalogue, name="catalogue"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     *(path("", include(module)) for module in app_modules("urls")),
-    path("", include("pyramid_site.pages")),
 ]

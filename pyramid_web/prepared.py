@@ -28,23 +28,25 @@ def prepared(query: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """
 
     @cache
-    def written() -> tuple[Any, Any, str, tuple[Any, ...]]:
+    def written() -> tuple[Any, Any, Any, str, tuple[Any, ...]]:
         count = len(inspect.signature(query).parameters)
         stand_ins: Any = [RawSQL("%s", [_Argument(index)]) for index in range(count)]
         queryset = query(*stand_ins)  # type: ignore[call-arg]
         compiler = queryset.query.get_compiler(queryset.db)
         sql, parameters = compiler.as_sql()
-        return queryset, compiler, sql, tuple(parameters)
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return queryset, compiler, converters, sql, tuple(parameters)
 
     @wraps(query)
     def run(*arguments: P.args, **_: P.kwargs) -> list[Row]:
         # `raw` would be simpler, but it follows no relations. This leans on Django 5.2's compiler.
-        queryset, compiler, sql, parameters = written()
+        queryset, compiler, converters, sql, parameters = written()
         queryset, compiler = queryset.all(), copy.copy(compiler)
         compiler.connection = connections[compiler.using]
         values = list(map(compiler.connection.ops.adapt_unknown_value, arguments))
         filled = [values[p.index] if isinstance(p, _Argument) else p for p in parameters]
         compiler.as_sql = lambda: (sql, filled)
+        compiler.get_converters = lambda _: converters
         queryset.query.get_compiler = lambda *_, **__: compiler
         return list(queryset)
 

@@ -1,4 +1,4 @@
-"""This process's open boards. Each is read once a round, however many are watching it."""
+"""This process's open boards. Each is read twice a second, however many are watching it."""
 
 import asyncio
 import time
@@ -61,25 +61,30 @@ def discard(watcher: Watcher) -> None:
 
 
 @background.service
-async def _keep_boards_fresh() -> None:
+async def _keep_reading() -> None:
     while True:
         await asyncio.sleep(_REST_S)
         if _watchers:
             readings = await in_database(read, list(_watchers))
             _readings.update((view, readings[view]) for view in readings.keys() & _watchers.keys())
-            await _send_gently(
-                [(each, readings[view]) for view in readings for each in _watchers.get(view, ())]
-            )
 
 
-async def _send_gently(due: list[tuple[Watcher, Reading]]) -> None:
-    """Works in short slices, and pauses for what the round can spare."""
+@background.service
+async def _keep_sending() -> None:
+    while True:
+        await asyncio.sleep(_REST_S / 2)
+        await _send_gently([each for watchers in _watchers.values() for each in watchers])
+
+
+async def _send_gently(watchers: list[Watcher]) -> None:
+    """Works in short slices, and pauses for what the round can spare. Each gets the latest."""
     began = slice_began = time.monotonic()
-    for done, (watcher, reading) in enumerate(due, start=1):
-        if watcher.reading is None or reading.is_news_after(watcher.reading):
+    for done, watcher in enumerate(watchers, start=1):
+        reading = _readings.get(watcher.watch.view)
+        if reading and watcher.reading and reading.is_news_after(watcher.reading):
             await _send(watcher, reading)
         if (now := time.monotonic()) - slice_began > _SLICE_S:
-            ahead_s = began + _ROUND_S * done / len(due) - now
+            ahead_s = began + _ROUND_S * done / len(watchers) - now
             await asyncio.sleep(min(ahead_s, _PAUSE_S))
             slice_began = time.monotonic()
 

@@ -1,11 +1,11 @@
 """`{% load races %}`: the way back to a race that the viewer has under way."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django import template
 from django.db.models import QuerySet
 from django.template.context import Context
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.models import Game
@@ -29,13 +29,14 @@ def _under_way(player_id: int, since: datetime, now: datetime) -> QuerySet[Race]
     )
 
 
-@register.inclusion_tag("races/_under_way.html", takes_context=True)
-def race_under_way(context: Context) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def race_under_way(context: Context) -> str:
     """One query for a player, and none for a visitor. Some error pages have no user or request."""
     request = context.get("request")
     player_id = getattr(getattr(request, "user", None), "pk", None)
     if request is None or player_id is None:
-        return {}
+        return ""
     now = timezone.now()
     races = _under_way(player_id, now - _LONGEST_RACE, now)
-    return {"race": next((race for race in races if race.get_absolute_url() != request.path), None)}
+    race = next((race for race in races if race.get_absolute_url() != request.path), None)
+    return render_to_string("races/_under_way.html", {"race": race}) if race else ""
