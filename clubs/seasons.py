@@ -64,7 +64,11 @@ def parse_period(text: str) -> date | Period:
             raise NotFoundError("future_period", _("That period has not begun."))
         return day
     if text in DATES_THAT_COUNT or re.fullmatch(r"[0-9]{4}-W?[0-9]{2}", text):
-        return Period.parse(text)
+        try:
+            return Period.parse(text)
+        except RefusalError as refusal:
+            if refusal.code != "bad_period":  # Its advice names periods that no club has.
+                raise
     message = _(
         "%(text)s is not a period: write 2026-01-31, 2026-W05, 2026-01, today, week or month."
     )

@@ -75,6 +75,11 @@ class Contest:
         return None
 
     @property
+    def kind_label(self) -> str:
+        """What a list of games calls this one."""
+        return str(self.label)
+
+    @property
     def title(self) -> str:
         """Names what was played, to anyone who may see the game."""
         return variant_name(self.game.deal.rules)
@@ -82,7 +87,7 @@ class Contest:
     @property
     def caption(self) -> str:
         """A few words under the table's heading."""
-        return str(self.label)
+        return self.kind_label
 
     @property
     def place(self) -> int | None:

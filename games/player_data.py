@@ -44,7 +44,7 @@ class Games(holdings.Holding):
     def describe(self, results: Collection[str]) -> list[str]:
         games = contests.with_contests(Game.objects.filter(pk__in=results)).order_by("-created_at")
         return [
-            f"{game.contest.label} · {game.contest.title} · {result_in_words(game)}"
+            f"{game.contest.kind_label} · {game.contest.title} · {result_in_words(game)}"
             for game in games
         ]
 

@@ -4,7 +4,7 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext, pgettext_lazy
 
 from clubs.access import in_clubs_of
 from games import contests
@@ -42,6 +42,11 @@ class RaceContest(contests.Contest):
             in_clubs_of(viewer)
         )
         return ~Q(Exists(of_other_clubs))
+
+    @property
+    def kind_label(self) -> str:
+        is_round = self.game.racer.race.is_round
+        return pgettext("contest", "Tournament") if is_round else super().kind_label
 
     @property
     def title(self) -> str:

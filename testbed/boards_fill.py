@@ -78,7 +78,8 @@ def give_history(days: int) -> None:
         _run("DROP TABLE turns")
         streaks.refresh(list(playing.values_list("player", flat=True)))
     if connection.vendor == "postgresql":
-        _run("ANALYZE")
+        _run("VACUUM ANALYZE")  # Or PostgreSQL would be at this while the wins are timed.
+        _run("CHECKPOINT")
 
 
 def _daily(ago: int) -> Daily:

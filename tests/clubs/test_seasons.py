@@ -181,3 +181,8 @@ def test_periods_outside_the_clubs_life(trio, club, period, status):
     assert client.get(f"/api/v1/clubs/{club.pk}/table/{period}").status_code == status
     assert client.get(club.table_url(period)).status_code == status
     assert not club.tables.exists()
+
+
+def test_a_week_that_no_year_has_is_told_a_clubs_own_periods(trio, club):
+    refusal = client_of(trio[0]).get(f"/api/v1/clubs/{club.pk}/table/2026-W54").json()
+    assert refusal["message"].endswith("today, week or month.")

@@ -119,6 +119,7 @@ def test_a_trophy_is_on_the_profile_but_its_link_is_the_players_own(olga, ada, b
     profile = stranger.client.get(ada.player.get_absolute_url())
     assert "Friday Cup 1st of 2" in soup(profile).select_one(".trophies").get_text(" ", strip=True)
     assert cup.code not in profile.text
+    assert "Tournament ·" in soup(profile).select_one("#games").get_text(" ", strip=True)
     assert cup.code in ada.client.get(ada.player.get_absolute_url()).text
     assert not soup(ada.client.get(ben.player.get_absolute_url())).select(".trophies")
 
