@@ -1,17 +1,19 @@
 """PostgreSQL, Redis and the mail server stop answering, or stop storing, and say nothing of it."""
 
 import socket
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import psycopg
 import pytest
+from websockets.exceptions import WebSocketException
 
 from testbed.relay import Relay
 from testbed.server import Server
 from testbed.waiting import wait_until
 from tests.faults.cluster import SteadyPlayer
 from tests.support.factories import PASSWORD, winnable
+from tests.support.visitor import GameSocket
 
 SEED, LINE = winnable()
 
@@ -46,8 +48,19 @@ def site(_site):
 def player(site, new_visitor):
     """One move into a game."""
     visitor = new_visitor(site.server)
-    game_id = visitor.start_game(seed=SEED)
-    visitor.open_game(game_id).play(LINE[0])
+
+    def begin():
+        """A connection that an earlier test spoilt costs one request, which a page would repeat."""
+        answer = visitor.post("games", mode="practice", variant="classic", seed=SEED, resume=True)
+        with suppress(WebSocketException):
+            if answer.is_success:
+                game = visitor.socket(f"/ws/games/{answer.json()['id']}/", GameSocket)
+                game.until("state")
+                game.send_move(LINE[0], seq=1)
+                return game.until("ack") and answer.json()["id"]
+        return None
+
+    game_id = wait_until(begin, "a game to begin")
     steady = SteadyPlayer(visitor, game_id, LINE[1:], [site.server])
     steady.log, steady.acknowledged = LINE[:1], 1
     steady.may_finish.set()
@@ -115,7 +128,8 @@ def test_a_silent_redis_is_reported_and_heard_again(site, player, redis_server):
 def test_a_silent_mail_server_is_given_up_on(site, new_visitor):
     email = "ada@example.org"
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    new_visitor(site.server).submit("/account/signup/", username="Ada", email=email, **passwords)
-    answer = new_visitor(site.server).submit("/account/password/reset/", email=email)
-    assert answer.is_redirect
+    ada, asker = new_visitor(site.server), new_visitor(site.server)
+    details = {"username": "Ada", "email": email, **passwords}
+    wait_until(lambda: ada.submit("/account/signup/", **details).status_code != 503)
+    wait_until(lambda: asker.submit("/account/password/reset/", email=email).is_redirect)
     wait_until(lambda: "A mail could not be sent" in site.server.log(), "the log to say so")
