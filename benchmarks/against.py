@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -62,12 +63,33 @@ async def wins_a_second(site: Site, *, with_history: bool = False) -> float:
     return rate
 
 
-async def moves_a_second(site: Site) -> float:
-    seats = await site.racers(RACERS)
-    async with connected(site.address, seats) as clients:
-        began = time.perf_counter()
-        await asyncio.gather(*(each.win() for each in clients))
-        return sum(len(seat.moves) for seat in seats) / (time.perf_counter() - began)
+async def moves_a_second(*sites: Site) -> list[float]:
+    """Whole races, which the sites take turns to play a stretch of, so that drift slows both."""
+    fields = await asyncio.gather(*(site.racers(RACERS) for site in sites))
+    seconds = [0.0 for _ in sites]
+    async with AsyncExitStack() as stack:
+        clients = [
+            await stack.enter_async_context(connected(site.address, seats))
+            for site, seats in zip(sites, fields, strict=True)
+        ]
+        turns = list(enumerate(clients))
+        for moves_left in range(70, -1, -10):
+            for index, field in turns:
+                began = time.perf_counter()
+                await asyncio.gather(
+                    *(each.play_out(moves_left) if moves_left else each.win() for each in field)
+                )
+                seconds[index] += time.perf_counter() - began
+                await asyncio.sleep(0.5)  # Its last race messages are no part of the other's turn.
+            turns.reverse()
+    moves = [sum(len(seat.moves) for seat in seats) for seats in fields]
+    return [count / taken for count, taken in zip(moves, seconds, strict=True)]
+
+
+def _report(title: str, pairs: list[Sequence[float]]) -> None:
+    figures = "; ".join(f"{ours:.1f} to {theirs:.1f}" for ours, theirs in pairs)
+    ratio = median_ratio(ours / theirs for ours, theirs in pairs)
+    print(f"{title}: {ratio}: {figures}")
 
 
 def _total(site: Site) -> int:
@@ -86,10 +108,10 @@ def main(sqlite: bool, rounds: int, checkout: Path, names: tuple[str, ...]) -> N
     allow_many_sockets()
     logging.getLogger("httpx").setLevel(logging.WARNING)
 
+    times = range(rounds)
+
     def compare(title: str, of_this: Figure, base: Site, of_base: Figure) -> None:
-        pairs = [(run(lambda: of_this(this)), run(lambda: of_base(base))) for _ in range(rounds)]
-        figures = "; ".join(f"{ours:.1f} to {theirs:.1f}" for ours, theirs in pairs)
-        print(f"{title}: {median_ratio(ours / theirs for ours, theirs in pairs)}: {figures}")
+        _report(title, [(run(partial(of_this, this)), run(partial(of_base, base))) for _ in times])
 
     with served(ROOT, sqlite=sqlite) as this, served(checkout, sqlite=sqlite) as other:
         cookies = {site: run(partial(fill_board, site)) for site in (this, other)}
@@ -103,7 +125,7 @@ def main(sqlite: bool, rounds: int, checkout: Path, names: tuple[str, ...]) -> N
             veterans = partial(wins_a_second, with_history=True)
             compare("Wins with a year's history, against none", veterans, this, wins_a_second)
         if "moves" in names or not names:
-            compare("Moves a second", moves_a_second, other, moves_a_second)
+            _report("Moves a second", [run(partial(moves_a_second, this, other)) for _ in times])
 
 
 if __name__ == "__main__":

@@ -53,15 +53,19 @@ async def _bring_deadlines_forward() -> None:
     """A game's socket judges moves by the deadline that it loaded, well within the notice."""
     while True:
         await asyncio.sleep(_LOOK_FOR_CUTS_S)
-        tables = [
-            each.live
-            for each in open_sockets()
-            if isinstance(each, GameSocket) and each.live and each.live.game.mode == MODE
-        ]
-        deadlines = await in_database(_deadlines_cut_short) if tables else {}
-        for live in tables:
-            if deadline := deadlines.get(live.game.deal_id):
-                live.deadline = deadline.timestamp()
+        await _pass_on_cuts()
+
+
+async def _pass_on_cuts() -> None:
+    tables = [
+        each.live
+        for each in open_sockets()
+        if isinstance(each, GameSocket) and each.live and each.live.game.mode == MODE
+    ]
+    deadlines = await in_database(_deadlines_cut_short) if tables else {}
+    for live in tables:
+        if deadline := deadlines.get(live.game.deal_id):
+            live.deadline = deadline.timestamp()
 
 
 def _deadlines_cut_short() -> dict[int, datetime | None]:
