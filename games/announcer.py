@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from contextlib import suppress
 from itertools import islice
 
 from games import contests, ending
@@ -10,6 +11,8 @@ from pyramid_web import background, metrics
 from pyramid_web.background import in_database_queue
 
 _BATCH = 100
+_WORTH_A_TRANSACTION = 10
+_GATHERING_S = 0.25
 
 _waiting: dict[str, tuple[str, asyncio.Future[Game]]] = {}
 """By game id: its mode, and what its sockets await."""
@@ -30,8 +33,20 @@ async def _announce_batches() -> None:
         await _has_work.wait()
         _has_work.clear()
         while _waiting:
+            is_trickle = len(_waiting) < _WORTH_A_TRANSACTION
             for game_ids in _transactions():
                 await _announce(game_ids)
+            if is_trickle:
+                await _gather()
+
+
+async def _gather() -> None:
+    """Ten wins cost little more than one, so those that follow one closely wait for each other."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_GATHERING_S):
+            while len(_waiting) < _WORTH_A_TRANSACTION:
+                _has_work.clear()
+                await _has_work.wait()
 
 
 def _transactions() -> list[list[str]]:

@@ -13,6 +13,7 @@ from games.models import Deal, Game
 from players.lookup import lock_player
 from players.models import Player
 from pyramid_web import limits
+from pyramid_web.prepared import prepared
 
 
 def attempts_at(mode: str, contest_id: int) -> QuerySet[Game]:
@@ -24,13 +25,22 @@ def start_attempt(
     player: Player, mode: str, contest_id: int, deal: Deal, *, competes: bool = True, **fields: Any
 ) -> Game:
     """Resume the player's unfinished attempt, or begin the next with these fields of `Game`."""
-    earlier = attempts_at(mode, contest_id).filter(player=player)
-    ending.expire_overdue(earlier)
+    game = _resume_or_begin(player, mode, contest_id, deal, competes, fields)
+    if not ending.is_overdue(game.deadline):
+        return game
+    ending.expire_overdue(Game.objects.filter(pk=game.pk))
+    return _resume_or_begin(player, mode, contest_id, deal, competes, fields)
+
+
+def _resume_or_begin(
+    player: Player, mode: str, contest_id: int, deal: Deal, competes: bool, fields: dict[str, Any]
+) -> Game:
     with transaction.atomic():
         lock_player(player)  # So that a double tap begins one game.
-        if unfinished := earlier.filter(status=Game.Status.ACTIVE).first():
+        earlier = _attempts_by(player.pk, mode, contest_id)
+        if unfinished := next((game for game in earlier if not game.is_over), None):
             return unfinished
-        is_first = competes and not earlier.exists()
+        is_first = competes and not earlier
         if not is_first:  # Neither practice nor another contest can use up this one's retries.
             limits.NEW_GAMES.spend(f"{player.pk} {mode}" if competes else player.pk)
         game = Game.objects.create(
@@ -44,6 +54,11 @@ def start_attempt(
         )
         game.contest.on_begun()
         return game
+
+
+@prepared
+def _attempts_by(player_id: int, mode: str, contest_id: int) -> QuerySet[Game]:
+    return attempts_at(mode, contest_id).filter(player=player_id)
 
 
 def later_first_attempts(games: Iterable[Game]) -> list[Game]:

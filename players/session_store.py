@@ -1,5 +1,6 @@
 """Django's sessions in the database, with the query that every request makes written once."""
 
+import secrets
 from datetime import datetime
 
 from django.contrib.sessions.backends import db
@@ -18,6 +19,10 @@ class SessionStore(db.SessionStore):
             return found[0]
         self._session_key = None
         return None
+
+    def _get_new_session_key(self) -> str:
+        """Django's asks the system for each letter, and the database whether the key is free."""
+        return secrets.token_hex(20)
 
 
 @prepared

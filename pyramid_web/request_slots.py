@@ -33,11 +33,6 @@ async def in_turn(respond: Callable[[], T]) -> T:
         return await loop.run_in_executor(_threads, run)
 
 
-def running() -> int:
-    """How many requests have a slot now."""
-    return SLOTS - _slots._value
-
-
 @contextmanager
 def standing_aside() -> Iterator[None]:
     """Lend this request's slot to another for the length of a wait. Elsewhere it does nothing."""

@@ -9,13 +9,12 @@ from dailies.models import Daily
 from games.boards.audience import Audience
 from leaderboards.boards.daily import OpenDailyBoard
 from leaderboards.live.messages import Reading, View, Watch
-from pyramid_web import background, request_slots
+from pyramid_web import background
 from pyramid_web.background import in_database
 from pyramid_web.sockets import Message
 
 _ROUND_S = 2.5
 """Sending is spread over this long at most, so that it never holds up moves or pages."""
-_GIVING_WAY_S = 0.4
 _REST_S = 0.5
 _SLICE_S = 0.002
 _PAUSE_S = 0.02
@@ -85,16 +84,9 @@ async def _send_gently(watchers: list[Watcher]) -> None:
         if reading and watcher.reading and reading.is_news_after(watcher.reading):
             await _send(watcher, reading)
         if (now := time.monotonic()) - slice_began > _SLICE_S:
-            due = began + _ROUND_S * done / len(watchers)
-            await asyncio.sleep(min(due - now, _PAUSE_S))
-            await _give_way(until=due + _GIVING_WAY_S)
+            ahead_s = began + _ROUND_S * done / len(watchers) - now
+            await asyncio.sleep(min(ahead_s, _PAUSE_S))
             slice_began = time.monotonic()
-
-
-async def _give_way(until: float) -> None:
-    """A request in a thread shares the interpreter with the sending, which doubles its time."""
-    while request_slots.running() and time.monotonic() < until:  # noqa: ASYNC110
-        await asyncio.sleep(2 * _SLICE_S)
 
 
 async def _send(watcher: Watcher, reading: Reading) -> None:

@@ -63,9 +63,8 @@ class Parts:
         own, language = self.board.own, get_language()
         if own is None:
             return []
-        place = {"rank": _number(own.rank, language), "total": _number(self.board.total, language)}
-        rank = (_("Your rank"), _("%(rank)s <small>of %(total)s</small>") % place)
-        percentile = (_("Percentile"), _ordinal(self.board.own_percentile, language))
+        rank = _rank_figure(own.rank, self.board.total, language)
+        percentile = _percentile_figure(self.board.own_percentile, language)
         return [rank, percentile] if self.board.total > 1 else [rank]
 
 
@@ -90,22 +89,37 @@ class DailyParts(Parts):
     def _figures(self) -> list[tuple[str, str]]:
         if not self.board.total:
             return []
-        tried = _number(self.board.tried, get_language())
-        values = {"percent": self.board.cleared_percent, "tried": tried}
+        tried, percent, language = self.board.tried, self.board.cleared_percent, get_language()
         if self.board.own is None:
-            return [(_("Tried"), tried), (_("Cleared"), _("%(percent)d%%") % values)]
-        cleared = _("%(percent)d%% <small>of %(tried)s</small>") % values
-        return [*super()._figures(), (_("Cleared"), cleared)]
+            cleared = _("%(percent)d%%") % {"percent": percent}
+            return [(_("Tried"), _number(tried, language)), (_("Cleared"), cleared)]
+        return [*super()._figures(), _cleared_figure(percent, tried, language)]
+
+
+def _rank_figure(rank: int, total: int, language: str) -> tuple[str, str]:
+    name, pattern = _rank_words(language)
+    return name, pattern % {"rank": _number(rank, language), "total": _number(total, language)}
+
+
+@lru_cache(maxsize=16)
+def _rank_words(_language: str) -> tuple[str, str]:
+    return _("Your rank"), _("%(rank)s <small>of %(total)s</small>")
+
+
+@lru_cache(maxsize=1024)
+def _percentile_figure(percentile: int, _language: str) -> tuple[str, str]:
+    return _("Percentile"), str(ordinal(percentile))
+
+
+@lru_cache(maxsize=256)
+def _cleared_figure(percent: int, tried: int, _language: str) -> tuple[str, str]:
+    values = {"percent": percent, "tried": intcomma(tried)}
+    return _("Cleared"), _("%(percent)d%% <small>of %(tried)s</small>") % values
 
 
 @lru_cache(maxsize=4096)
 def _number(value: int, _language: str) -> str:
     return intcomma(value)
-
-
-@lru_cache(maxsize=1024)
-def _ordinal(value: int, _language: str) -> str:
-    return str(ordinal(value))
 
 
 @lru_cache(maxsize=256)

@@ -17,6 +17,7 @@ from games.boards.board import Place
 from games.ranking import Order
 from leaderboards.boards.in_memory import Clear
 from leaderboards.boards.overall import StreakOrder
+from players.models import Player
 from players.templatetags.players import player_name
 from pyramid_web.durations import decimals_to_tell_apart, format_duration
 from pyramid_web.icons import icon
@@ -32,7 +33,7 @@ class Column(NamedTuple):
     classes: str = "number"
 
 
-Columns = Callable[[Sequence[Place]], list[Column]]
+Columns = Callable[[Sequence[Place]], Sequence[Column]]
 """Gives the columns after rank and name, for these rows."""
 
 
@@ -40,34 +41,34 @@ def table(
     places: Sequence[Place], columns: Columns, label: str, *, anchor: bool = True
 ) -> SafeString:
     """With `anchor`, the viewer's row has the id `own`, which a page may hold only once."""
-    after, language = columns(places), get_language()
+    after, language = tuple(columns(places)), get_language()
     own = _OWN_ROW if anchor else ' class="own"'
-    rows = (
+    rows = [
         f"<tr{own if place.is_own else ''}>"
         f'<td><span class="medal" data-rank="{place.rank}">{place.rank}</span></td>'
-        f'<th scope="row" class="grow">{_name(place, language)}</th>'
-        + "".join(f'<td class="{each.classes}">{each.cell(place.entry)}</td>' for each in after)
-        + "</tr>"
+        f"{_after_rank(place, after, language)}</tr>"
         for place in places
-    )
-    headings = tuple((each.heading, each.classes.replace(" ranked-on", "")) for each in after)
+    ]
+    headings = tuple((each.heading, each.classes) for each in after)
     return SafeString(f"{_head(label, headings, language)}{''.join(rows)}</tbody></table>")
 
 
 def clear_columns(order: Order, *, with_replays: bool = False) -> Columns:
-    time, moves = escape(_("Time")), escape(_("Moves"))
-
-    def columns(places: Sequence[Place]) -> list[Column]:
+    def columns(places: Sequence[Place]) -> Sequence[Column]:
         decimals = decimals_to_tell_apart(place.entry.time_ms for place in places)
-        figures = [
-            Column(
-                time, lambda e: format_duration(e.time_ms, decimals), _look(order is Order.TIME)
-            ),
-            Column(moves, lambda e: e.move_count, _look(order is Order.MOVES)),
-        ]
+        figures = _clear_figures(order, decimals, get_language())
         return [*figures, _replays()] if with_replays else figures
 
     return columns
+
+
+@lru_cache(maxsize=64)
+def _clear_figures(order: Order, decimals: int, _language: str) -> tuple[Column, Column]:
+    time, moves = escape(_("Time")), escape(_("Moves"))
+    return (
+        Column(time, lambda e: format_duration(e.time_ms, decimals), _look(order is Order.TIME)),
+        Column(moves, lambda e: e.move_count, _look(order is Order.MOVES)),
+    )
 
 
 def points_columns(_places: Sequence[Place]) -> list[Column]:
@@ -115,16 +116,26 @@ def _replays() -> Column:
 @lru_cache(maxsize=64)
 def _head(label: str, headings: tuple[tuple[str, str], ...], _language: str) -> str:
     every = ((escape(_("Rank")), ""), (escape(_("Player")), "grow"), *headings)
-    cells = "".join(f'<th scope="col" class="{look}">{heading}</th>' for heading, look in every)
+    cells = "".join(
+        f'<th scope="col" class="{look.replace(" ranked-on", "")}">{heading}</th>'
+        for heading, look in every
+    )
     opening = format_html('<table class="data-table board-table" aria-label="{}">', label)
     return f"{opening}<thead><tr>{cells}</tr></thead><tbody>"
 
 
-def _name(place: Place, language: str | None) -> str:
-    is_in_memory = isinstance(place.entry, Clear)
-    return _name_on(place.entry, language) if is_in_memory else player_name(place.player)
+def _after_rank(place: Place, columns: tuple[Column, ...], language: str) -> str:
+    if isinstance(place.entry, Clear):
+        return _cells_of_clear(place.entry, columns, language)
+    return _cells(place.player, place.entry, columns)
 
 
 @lru_cache(maxsize=20_000)
-def _name_on(clear: Clear, _language: str | None) -> str:
-    return player_name(clear.player)
+def _cells_of_clear(clear: Clear, columns: tuple[Column, ...], _language: str) -> str:
+    """Only its rank moves while a board is open."""
+    return _cells(clear.player, clear, columns)
+
+
+def _cells(player: Player, entry: Any, columns: Sequence[Column]) -> str:
+    figures = "".join(f'<td class="{each.classes}">{each.cell(entry)}</td>' for each in columns)
+    return f'<th scope="row" class="grow">{player_name(player)}</th>{figures}'
