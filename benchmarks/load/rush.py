@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import httpx
+import psutil
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
@@ -76,6 +77,7 @@ def _start_p95_ms(viewers: list[Seat]) -> float:
                 guests = [Guest(web, f"http://{server.address}") for _ in range(len(clients) + 1)]
                 await guests.pop().post("games", mode="daily", variant="classic")  # A warm-up.
                 first_win_s, cpu = _LAST_MOVES * _MOVE_EVERY_S, server.cpu_s()
+                psutil.cpu_times_percent()  # The next call measures from here.
                 await asyncio.gather(
                     *(win(each, turn / A_SECOND) for turn, each in enumerate(clients)),
                     *(
@@ -84,7 +86,9 @@ def _start_p95_ms(viewers: list[Seat]) -> float:
                     ),
                 )
                 busy = (server.cpu_s() - cpu) / (first_win_s + SECONDS)
+                stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
                 print(f"{len(viewers)} boards open, the server {busy:.0%} busy")
+                print(f"  taken by the virtual machine's host: {stolen:.0f}% of the CPU")
                 print(f"  start: {spread(starts)}\n  ack: {spread(acks)}")
                 if boards:
                     while any(each[-1][1] < each[0][1] + len(clients) for each in boards):  # noqa: ASYNC110
