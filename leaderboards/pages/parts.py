@@ -96,34 +96,34 @@ class DailyParts(Parts):
         return [*super()._figures(), _cleared_figure(percent, tried, language)]
 
 
-def _rank_figure(rank: int, total: int, language: str) -> tuple[str, str]:
+def _rank_figure(rank: int, total: int, language: str | None) -> tuple[str, str]:
     name, pattern = _rank_words(language)
     return name, pattern % {"rank": _number(rank, language), "total": _number(total, language)}
 
 
 @lru_cache(maxsize=16)
-def _rank_words(_language: str) -> tuple[str, str]:
+def _rank_words(_language: str | None) -> tuple[str, str]:
     return _("Your rank"), _("%(rank)s <small>of %(total)s</small>")
 
 
 @lru_cache(maxsize=1024)
-def _percentile_figure(percentile: int, _language: str) -> tuple[str, str]:
+def _percentile_figure(percentile: int, _language: str | None) -> tuple[str, str]:
     return _("Percentile"), str(ordinal(percentile))
 
 
 @lru_cache(maxsize=256)
-def _cleared_figure(percent: int, tried: int, _language: str) -> tuple[str, str]:
+def _cleared_figure(percent: int, tried: int, _language: str | None) -> tuple[str, str]:
     values = {"percent": percent, "tried": intcomma(tried)}
     return _("Cleared"), _("%(percent)d%% <small>of %(tried)s</small>") % values
 
 
 @lru_cache(maxsize=4096)
-def _number(value: int, _language: str) -> str:
+def _number(value: int, _language: str | None) -> str:
     return intcomma(value)
 
 
 @lru_cache(maxsize=256)
-def _around_headings(options: str, number: int, _language: str) -> tuple[str, str, str]:
+def _around_headings(options: str, number: int, _language: str | None) -> tuple[str, str, str]:
     before = format_html(
         '<div class="row spread"><h2>{}</h2>'
         '<a class="button quiet small" href="{}#own">{}</a></div>',

@@ -63,7 +63,7 @@ def clear_columns(order: Order, *, with_replays: bool = False) -> Columns:
 
 
 @lru_cache(maxsize=64)
-def _clear_figures(order: Order, decimals: int, _language: str) -> tuple[Column, Column]:
+def _clear_figures(order: Order, decimals: int, _language: str | None) -> tuple[Column, Column]:
     time, moves = escape(_("Time")), escape(_("Moves"))
     return (
         Column(time, lambda e: format_duration(e.time_ms, decimals), _look(order is Order.TIME)),
@@ -114,7 +114,7 @@ def _replays() -> Column:
 
 
 @lru_cache(maxsize=64)
-def _head(label: str, headings: tuple[tuple[str, str], ...], _language: str) -> str:
+def _head(label: str, headings: tuple[tuple[str, str], ...], _language: str | None) -> str:
     every = ((escape(_("Rank")), ""), (escape(_("Player")), "grow"), *headings)
     cells = "".join(
         f'<th scope="col" class="{look.replace(" ranked-on", "")}">{heading}</th>'
@@ -124,14 +124,14 @@ def _head(label: str, headings: tuple[tuple[str, str], ...], _language: str) -> 
     return f"{opening}<thead><tr>{cells}</tr></thead><tbody>"
 
 
-def _after_rank(place: Place, columns: tuple[Column, ...], language: str) -> str:
+def _after_rank(place: Place, columns: tuple[Column, ...], language: str | None) -> str:
     if isinstance(place.entry, Clear):
         return _cells_of_clear(place.entry, columns, language)
     return _cells(place.player, place.entry, columns)
 
 
 @lru_cache(maxsize=20_000)
-def _cells_of_clear(clear: Clear, columns: tuple[Column, ...], _language: str) -> str:
+def _cells_of_clear(clear: Clear, columns: tuple[Column, ...], _language: str | None) -> str:
     """Only its rank moves while a board is open."""
     return _cells(clear.player, clear, columns)
 
