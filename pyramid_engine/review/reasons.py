@@ -1,24 +1,12 @@
 """Why a move was a mistake, where there is a simple reason."""
 
-from itertools import combinations
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, TypedDict
 
-from pyramid_engine.cards import KING
+from pyramid_engine.counting import Shortage, find_shortage
 from pyramid_engine.moves import Action, Pile, parse_move
-from pyramid_engine.position import Position
 from pyramid_engine.review.lines import positions_along
 from pyramid_engine.review.mistakes import Mistake, cards_taken
 from pyramid_engine.review.whereabouts import LocatedCard, locate_card
-from pyramid_engine.variants import Variant
-
-
-class Shortage(NamedTuple):
-    """Pyramid cards of one value that have fewer partners between them than they need."""
-
-    places: tuple[int, ...]
-    partners: int
-    has_useless_partners: bool
-    """Others of the partners' value are left, but each covers these cards or lies under them."""
 
 
 class TooFewPartners(TypedDict):
@@ -50,23 +38,6 @@ class NeedlessTake(TypedDict):
 
 Reason = TooFewPartners | PassedOver
 Gain = KeepsCard | NeedlessTake
-
-
-def find_shortage(position: Position) -> Shortage | None:
-    """It proves the loss by counting alone, whatever the order of the stock."""
-    variant, deck = position.layout.variant, position.layout.deck
-    pyramid = [place for place in range(variant.pyramid_size) if position.pyramid >> place & 1]
-    for size in range(1, 4 * variant.packs + 1):
-        for value in range(1, KING):
-            others = [at for at in (*pyramid, *position.talon) if deck[at].value == KING - value]
-            for places in combinations([at for at in pyramid if deck[at].value == value], size):
-                partners = sum(
-                    any(not _in_each_others_way(variant, place, other) for place in places)
-                    for other in others
-                )
-                if partners < size:
-                    return Shortage(places, partners, partners < len(others))
-    return None
 
 
 def shortage_after(mistake: Mistake) -> Shortage | None:
@@ -120,15 +91,3 @@ def _passed_over(mistake: Mistake) -> PassedOver | None:
         cards=[locate_card(position, at) for at in on_top],
         is_last_pass=position.pass_number == position.layout.variant.passes,
     )
-
-
-def _in_each_others_way(variant: Variant, first: int, second: int) -> bool:
-    """Whether one must leave the pyramid before the other is free."""
-    upper, lower = sorted((first, second))
-    if lower >= variant.pyramid_size:
-        return False
-    covering = variant.covers[upper]
-    for place in range(upper, lower):
-        if covering >> place & 1:
-            covering |= variant.covers[place]
-    return bool(covering >> lower & 1)

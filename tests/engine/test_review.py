@@ -7,6 +7,7 @@ import pytest
 from games.reviews.words import report_in_words
 from games.reviews.words.moments import grounds_in_words, reason_in_words
 from pyramid_engine.cards import PACK, parse_card
+from pyramid_engine.counting import find_shortage
 from pyramid_engine.layout import Layout
 from pyramid_engine.moves import parse_move
 from pyramid_engine.playthrough import Playthrough
@@ -229,7 +230,7 @@ def test_a_shortage_is_always_a_real_loss():
     for seed in range(60):
         layout = Layout.from_seed(CLASSIC, str(seed))
         for position in Playthrough.replay(layout, play_carelessly(layout)).history[::4]:
-            if reasons.find_shortage(position):
+            if find_shortage(position):
                 found += 1
                 assert exactly(position, Goal.ANY).status is Status.UNWINNABLE
                 break
