@@ -23,15 +23,15 @@ _PER_LOG_CROWD = 7.0
 
 def most_promising(survey: Survey, nodes: Nodes, width: int) -> Nodes:
     ratings = np.empty(len(nodes), np.float32)
-    _rate(survey, nodes, ratings)
-    _penalise_crowds(nodes, ratings.argsort(), ratings, np.zeros(len(survey.settled), np.int32))
+    rate(survey, nodes, ratings)
+    penalise_crowds(nodes, ratings.argsort(), ratings, np.zeros(len(survey.settled), np.int32))
     kept = ratings.argpartition(width)[:width]
     kept.sort()
     return nodes.take(kept, axis=0)
 
 
 @kernel
-def _rate(survey: Survey, nodes: Nodes, ratings: NDArray[np.float32]) -> None:
+def rate(survey: Survey, nodes: Nodes, ratings: NDArray[np.float32]) -> None:
     """Guess the length of each node's best win, give or take a constant."""
     for index in range(len(nodes)):
         talon, fields = nodes[index, TALON], nodes[index, FIELDS]
@@ -55,7 +55,7 @@ def _rate(survey: Survey, nodes: Nodes, ratings: NDArray[np.float32]) -> None:
 
 
 @kernel
-def _penalise_crowds(
+def penalise_crowds(
     nodes: Nodes, best_first: NDArray[np.intp], ratings: NDArray[np.float32], met: NDArray[np.int32]
 ) -> None:
     """Mark a node down by how many better ones have its shape.

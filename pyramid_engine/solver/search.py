@@ -1,5 +1,6 @@
 """Sweeps of growing width, until one drops nothing and so proves its answer."""
 
+import math
 import time
 from collections.abc import Container, Iterable, Iterator
 from itertools import combinations, pairwise
@@ -33,8 +34,19 @@ def solve(position: Position, goal: Goal, budget_s: float) -> Solution:
     line = search.line_of(path)
     if goal is Goal.ANY:
         return Solution(Status.WINNABLE, line)
-    path, proved = search.shortest_win(under=len(line))
+    path, proved = search.shortest_win(len(line), _WIDTHS_FOR_SHORTEST)
     return Solution(Status.WINNABLE, search.line_of(path) if path else line, optimal=proved)
+
+
+def short_win(position: Position, width: int) -> tuple[str, ...]:
+    """The best line that a beam of this width finds, if any. No clock has a say in it."""
+    search = _Search(position, math.inf)
+    path, _ = search.any_win(_QUICK_WIDTHS)
+    if not path:
+        return ()
+    line = search.line_of(path)
+    path, _ = search.shortest_win(len(line), (_WIDTHS_FOR_SHORTEST[0], width))
+    return search.line_of(path) if path else line
 
 
 def _lost_even_when_eased(position: Position, deadline: float) -> bool:
@@ -72,10 +84,10 @@ class _Search:
                 return path, sweep.exhaustive
         return None, False
 
-    def shortest_win(self, under: int) -> tuple[Path | None, bool]:
+    def shortest_win(self, under: int, widths: Iterable[int]) -> tuple[Path | None, bool]:
         """The shortest win found of fewer moves than this, and whether none is shorter still."""
         best, limit = None, under - len(self._pyramid_kings)
-        for sweep in self._sweeps(_WIDTHS_FOR_SHORTEST, cost_matters=True):
+        for sweep in self._sweeps(widths, cost_matters=True):
             if path := sweep.run((self._talon, self._fields), limit):
                 best, limit = path, cost_of(path[-1][FIELDS])
             if sweep.exhaustive:

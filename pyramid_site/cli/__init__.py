@@ -2,6 +2,7 @@
 
 import click
 
+from pyramid_site.cli.autoplay import autoplay
 from pyramid_site.cli.deal import deal
 from pyramid_site.cli.manage import manage
 from pyramid_site.cli.serve import serve
@@ -15,5 +16,5 @@ def main() -> None:
     """Pyramid Solitaire against other people."""
 
 
-for command in (serve, deal, verify, solve, manage):
+for command in (serve, deal, verify, solve, autoplay, manage):
     main.add_command(command)
