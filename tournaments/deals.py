@@ -1,7 +1,6 @@
 """The next round's deal, found ahead of time so that a start never waits for the solver."""
 
 from games.deals import dealing
-from games.models import Deal
 from pyramid_engine.solver.pool import Priority
 from pyramid_engine.solver.verdicts import Difficulty
 from races.lobby import release_deal
@@ -13,7 +12,11 @@ def prepare(tournament: Tournament, priority: Priority) -> None:
     """It may wait for the solver: hold no transaction."""
     if tournament.next_deal_id:
         return
-    deal = _take_spare(tournament) or _find(tournament, priority)
+    rules = tournament.rules
+    difficulty = Difficulty(tournament.difficulty) if tournament.difficulty else None
+    deal = dealing.take_spare(rules, MODE, difficulty) or dealing.save_deal(
+        dealing.find_winnable(rules, MODE, priority, difficulty)
+    )
     still_wanted = Tournament.objects.filter(
         pk=tournament.pk,
         variant=tournament.variant,
@@ -30,18 +33,3 @@ def put_back(tournament: Tournament) -> None:
     if tournament.next_deal_id:
         release_deal(tournament.next_deal_id)
         tournament.next_deal = None
-
-
-def _take_spare(tournament: Tournament) -> Deal | None:
-    spares = Deal.objects.filter(variant=tournament.variant, purpose=MODE, spare=True)
-    if tournament.difficulty:
-        spares = spares.filter(difficulty=tournament.difficulty)
-    candidates = spares.order_by("pk")[:20]
-    return next(
-        (deal for deal in candidates if spares.filter(pk=deal.pk).update(spare=False)), None
-    )
-
-
-def _find(tournament: Tournament, priority: Priority) -> Deal:
-    difficulty = Difficulty(tournament.difficulty) if tournament.difficulty else None
-    return dealing.save_deal(dealing.find_winnable(tournament.rules, MODE, priority, difficulty))

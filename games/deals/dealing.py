@@ -26,17 +26,30 @@ def random_number() -> str:
     return str(1 + secrets.randbelow(HIGHEST_DEAL_NUMBER))
 
 
-def take_winnable(variant: Variant, purpose: str, player_id: int | None = None) -> Deal:
+def take_winnable(
+    variant: Variant,
+    purpose: str,
+    player_id: int | None = None,
+    difficulty: Difficulty | None = None,
+) -> Deal:
     """A winnable deal that nobody else gets. It may wait for the solver: hold no transaction.
 
     Unless it is for practice, it stays sealed until its `public_at` is set.
     """
+    return take_spare(variant, purpose, difficulty) or save_deal(
+        find_winnable(variant, purpose, Priority.DEAL, difficulty, player_id)
+    )
+
+
+def take_spare(variant: Variant, purpose: str, difficulty: Difficulty | None) -> Deal | None:
     spares = Deal.objects.filter(variant=variant.key, purpose=purpose, spare=True)
+    if difficulty:
+        spares = spares.filter(difficulty=difficulty)
     for deal in spares.order_by("pk")[:20]:
         if spares.filter(pk=deal.pk).update(spare=False):
             deal.spare = False
             return deal
-    return save_deal(find_winnable(variant, purpose, Priority.DEAL, player_id=player_id))
+    return None
 
 
 def find_winnable(

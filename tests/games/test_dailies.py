@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from itertools import product
 from threading import Barrier
 from unittest import mock
 
@@ -18,6 +19,7 @@ from players import personal_data
 from pyramid_engine.layout import Layout
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.solver.pool import Priority
+from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import CLASSIC, VARIANTS
 from pyramid_web.refusals import ForbiddenError
 from tests.support.factories import make_daily, make_deal, make_guest, win, win_daily
@@ -43,7 +45,7 @@ def at_once(work, count=4):
 
 def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkeypatch):
     monkeypatch.setattr(schedule, "DAYS_AHEAD", 1)
-    monkeypatch.setattr(spares, "SPARES", 1)
+    monkeypatch.setattr(spares, "Difficulty", levels := [Difficulty.EASY, Difficulty.HARD])
     monkeypatch.setitem(dealing._PAR_BUDGET_S, Priority.BACKGROUND, 0.1)
     schedule.prepare_dailies()
     spares.prepare_spares()
@@ -54,7 +56,8 @@ def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkey
     assert sorted(Daily.objects.values_list("date", "variant")) == [
         (day, variant) for day in days for variant in ("classic", "double")
     ]
-    assert Deal.objects.filter(spare=True).count() == 2 * len(VARIANTS)
+    ready = Deal.objects.filter(spare=True).values_list("variant", "purpose", "difficulty")
+    assert sorted(ready) == sorted(product(VARIANTS, ["practice", "race"], levels))
     for deal in Deal.objects.all():
         assert deal.layout == Layout.from_seed(deal.rules, deal.seed)
         assert Playthrough.replay(deal.layout, deal.line.split()).position.won
