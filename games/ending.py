@@ -34,6 +34,12 @@ def resign(game_id: str) -> Game:
     return announce(game_id)
 
 
+def end_at(game_id: str, status: Game.Status, moment: datetime) -> None:
+    """For a player whose moves are all committed, and who may be ahead of the clock."""
+    _active(game_id).update(status=status, finished_at=moment)
+    announce(game_id)
+
+
 def expire(game_id: str) -> None:
     """End the game if its deadline has passed. The caller allows for moves in flight."""
     overdue = _active(game_id).filter(deadline__lte=timezone.now())

@@ -64,6 +64,11 @@ class LiveGame:
             self,
         )
 
+    @property
+    def moved_at(self) -> float:
+        """The Unix time of its last move, or else of its start."""
+        return self._started + self._last_ms / 1000
+
     def elapsed_ms(self, now: float) -> int:
         return max(0, round((now - self._started) * 1000))
 

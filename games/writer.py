@@ -25,6 +25,19 @@ class Listener(Protocol):
         """The database could not be reached; the entry may or may not be in the log."""
 
 
+class _Receipt:
+    def __init__(self) -> None:
+        self.is_held: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+
+    async def committed(self, entry: log.Entry) -> None:
+        self.is_held.set_result(True)
+
+    async def conflicted(self, entry: log.Entry) -> None:
+        self.is_held.set_result(False)
+
+    failed = conflicted
+
+
 _Pending = tuple[log.Entry, Listener]
 
 # A commit costs as much as a dozen moves, so a busy process lets a few gather between commits.
@@ -44,6 +57,13 @@ def submit(entry: log.Entry, listener: Listener) -> None:
     _pending.append((entry, listener))
     _has_work.set()
     _is_idle.clear()
+
+
+async def commit(entry: log.Entry) -> bool:
+    """For a player with no socket, who waits for each move. If false, load the game anew."""
+    receipt = _Receipt()
+    submit(entry, receipt)
+    return await asyncio.shield(receipt.is_held)
 
 
 async def flush() -> None:

@@ -67,8 +67,11 @@ class PlayerAdmin(UserAdmin[Player]):
     filter_horizontal = ("groups",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        """Staff who could set a superuser's password would be superusers themselves."""
-        players = super().get_queryset(request).filter(deleted_at=None)
+        """Staff who could set a superuser's password would be superusers themselves.
+
+        Computer rivals are left out: a new name or a password would make one pass for a person.
+        """
+        players = super().get_queryset(request).filter(deleted_at=None, is_rival=False)
         return players if _is_superuser(request) else players.filter(is_staff=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:

@@ -24,6 +24,8 @@ def followed_ids(player: Player | None) -> set[int]:
 def follow(player: Player, other: Player) -> None:
     if player.pk == other.pk:
         raise RefusalError("follow_self", _("You cannot follow yourself."))
+    if other.is_rival:
+        raise RefusalError("follow_rival", _("A computer rival is on no board to follow it on."))
     lock_player(player)
     if followed_by(player).exclude(pk=other.pk).count() >= MAX_FOLLOWED:
         message = ngettext(

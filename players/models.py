@@ -37,6 +37,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField("guest", default=False)
     is_bot = models.BooleanField("bot", default=False)
+    is_rival = models.BooleanField(
+        "computer rival", default=False, editable=False, help_text="A bot that hosts can seat."
+    )
     is_staff = models.BooleanField("staff", default=False, help_text="May open the admin.")
     is_active = models.BooleanField("active", default=True, help_text="Neither banned nor deleted.")
     date_joined = models.DateTimeField(default=timezone.now)

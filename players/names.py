@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from players.lookalikes import skeleton
+from pyramid_engine.blind.levels import Level
 from pyramid_web.refusals import RefusalError
 
 MAX_NAME_LENGTH = 30
@@ -53,7 +54,14 @@ def clean_name(text: str) -> str:
         raise BadNameError(_("A name cannot have accents that are piled up or have no letter."))
     if look_key(name).startswith(look_key(DELETED_NAME)):
         raise BadNameError(_("That name is kept for players who have left."))
+    if any(f"{look_key(name)} ".startswith(f"{look_key(rival_name(each))} ") for each in Level):
+        raise BadNameError(_("That name is kept for computer rivals."))
     return name
+
+
+def rival_name(level: Level, number: int = 1) -> str:
+    """A computer rival's name says what it is, so it is labelled wherever it is shown or read."""
+    return f"{level.title()} Bot {number}".removesuffix(" 1")
 
 
 def name_key(name: str) -> str:

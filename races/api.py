@@ -6,11 +6,14 @@ from pydantic import BaseModel, StrictBool, StrictInt
 
 from clubs.access import get_club
 from players.guests import ensure_player, viewer
+from pyramid_engine.blind.levels import Level
+from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.api import PAGE_SIZE, VariantKey, answers
 from races import lobby, presence, rooms, snapshots
 from races.lookup import get_race
 from races.models import Phase, Race
+from races.rivals import hurrying, seating
 
 router = Router(tags=["races"])
 
@@ -32,6 +35,11 @@ class NewRace(QuickRace):
     limit_s: Limit | None = Field(None, description="600 if left out, or 1200 for `double`.")
     racing: StrictBool = Field(True, description="False for a host who takes no seat.")
     club: str | None = Field(None, description="The `id` of a club of the caller's: for it alone.")
+    difficulty: Difficulty | None = Field(None, description="Of its deal. Any if left out.")
+
+
+class NewRival(BaseModel):
+    level: Level
 
 
 class Readiness(BaseModel):
@@ -58,6 +66,8 @@ class RacerBody(BaseModel):
     id: int
     name: str
     guest: bool
+    bot: bool = Field(description="A computer rival.")
+    level: Level | None = Field(description="A computer rival's.")
     ready: bool
     quick: bool = Field(description="They came by Quick race.")
     connected: bool
@@ -75,6 +85,7 @@ class RacerBody(BaseModel):
 class RaceBody(BaseModel):
     code: str
     variant: VariantKey
+    difficulty: Difficulty | None = Field(description="Of its deal.")
     public: bool
     phase: Phase
     limit_s: int
@@ -117,6 +128,7 @@ def open_room(request: HttpRequest, wanted: NewRace) -> Race:
         watching=wanted.watching,
         racing=wanted.racing,
         club=club,
+        difficulty=wanted.difficulty,
     )
 
 
@@ -146,9 +158,33 @@ def show_race(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @router.post("races/{code}/match", response=answers(RaceCode))
 def match(request: HttpRequest, code: str, wanted: Body[Seating] = _UNWATCHED) -> Race:
-    """For a Quick racer with no ready rival: move to a room that has one, or else stay."""
+    """For a Quick racer with nobody ready: move to a room where someone is, or else stay."""
     race, player = get_race(request, code), viewer(request)
     return rooms.match(race, player, watching=wanted.watching) if player else race
+
+
+@router.post("races/{code}/match-bot", response=answers(RaceCode))
+def match_bot(request: HttpRequest, code: str, wanted: Body[Seating] = _UNWATCHED) -> Race:
+    """For a Quick racer with nobody ready: begin a race against a computer near their own pace."""
+    race = get_race(request, code)
+    seat = lobby.require_seat(race, viewer(request))
+    return rooms.race_a_rival(race, seat.player, watching=wanted.watching)
+
+
+@router.post("races/{code}/bot", **_AS_RACE)
+def seat_bot(request: HttpRequest, code: str, wanted: NewRival) -> dict[str, Any]:
+    """For the host, in the lobby: seat one more computer rival. `remove` unseats it."""
+    race = get_race(request, code)
+    seating.seat_rival(race, viewer(request), wanted.level)
+    return _body(request, race)
+
+
+@router.post("races/{code}/hurry", **_AS_RACE)
+def hurry(request: HttpRequest, code: str) -> dict[str, Any]:
+    """Once every person has finished: have the computer rivals' games worked out at once."""
+    race = get_race(request, code)
+    hurrying.hurry(race, viewer(request))
+    return _body(request, race)
 
 
 @router.post("races/{code}/join", **_AS_RACE)
@@ -204,7 +240,7 @@ def set_limit(request: HttpRequest, code: str, wanted: NewLimit) -> dict[str, An
 
 @router.post("races/{code}/remove", **_AS_RACE)
 def remove(request: HttpRequest, code: str, wanted: Removal) -> dict[str, Any]:
-    """For the host, in the lobby. The racer cannot join this room again."""
+    """For the host, in the lobby. A person cannot join this room again."""
     race = get_race(request, code)
     lobby.remove(race, viewer(request), wanted.racer)
     return _body(request, race)

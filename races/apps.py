@@ -7,5 +7,6 @@ class RacesConfig(AppConfig):
     name = "races"
 
     def ready(self) -> None:
-        for module in ("in_clubs", "rounds", "tidying"):  # They register chores and services.
+        # They register chores and services.
+        for module in ("in_clubs", "rivals.driver", "rounds", "tidying"):
             import_module(f"races.{module}")

@@ -52,7 +52,8 @@ def _finish_if_over(race_id: int) -> None:
         return
     for place in places:
         racer = place.entry.racer
-        racer.rateable = race.is_public and not (place.player.is_guest or racer.second_seat)
+        is_account = not (place.player.is_guest or racer.is_rival)
+        racer.rateable = race.is_public and is_account and not racer.second_seat
     _store_places(places)
     race.finished_at = timezone.now()
     race.save(update_fields=["finished_at"])

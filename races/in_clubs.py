@@ -20,7 +20,7 @@ from pyramid_web import background
 from pyramid_web.words import variant_name
 from races import lobby
 from races.lookup import NoRaceError
-from races.models import Race, Racer
+from races.models import PEOPLE, Race, Racer
 from races.signals import race_finished
 
 
@@ -70,7 +70,7 @@ def dismiss_outsiders() -> None:
     """Nobody waits for one who has left the club, even at the instant of taking a seat."""
     in_clubs = Race.objects.filter(finished_at=None, club__isnull=False)
     is_member = Member.objects.filter(club=OuterRef("race__club"), player=OuterRef("player"))
-    outsiders = Racer.objects.filter(~Exists(is_member), race__in=in_clubs)
+    outsiders = Racer.objects.filter(PEOPLE, ~Exists(is_member), race__in=in_clubs)
     playing = outsiders.filter(game__status=Game.Status.ACTIVE)
     for game_id in list(playing.values_list("game", flat=True)):
         ending.resign(game_id)

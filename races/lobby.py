@@ -16,7 +16,7 @@ from players.models import Player
 from pyramid_web.refusals import ConflictError, ForbiddenError
 from races import hosting, presence, starting
 from races.lookup import OTHER_RACES, NoRaceError
-from races.models import MAX_RACERS, MIN_RACERS, Race, Racer
+from races.models import MAX_RACERS, MIN_RACERS, PEOPLE, Race, Racer
 from races.news import rooms_changed
 
 
@@ -63,9 +63,7 @@ def leave(race: Race, player: Player) -> None:
 
 def sit_out(race: Race, player: Player | None) -> None:
     """The host gives up their seat, and goes on running the room."""
-    with _acting_in(race, player):
-        _require_host(race, player)
-        _require_lobby(race)
+    with as_host(race, player):
         race.racers.filter(player=player).delete()
         race.awaited.remove(*race.awaited.filter(player=player))
         starting.reconsider(race)
@@ -73,7 +71,7 @@ def sit_out(race: Race, player: Player | None) -> None:
 
 def set_ready(race: Race, player: Player | None, *, ready: bool) -> None:
     with _acting_in(race, player):
-        seat = _require_seat(race, player)
+        seat = require_seat(race, player)
         if not ready:
             _require_lobby(race)
         _mark_ready(race, seat.player, ready=ready)
@@ -94,22 +92,19 @@ def start(race: Race, player: Player | None) -> None:
 
 
 def set_limit(race: Race, player: Player | None, limit_s: int) -> None:
-    with _acting_in(race, player):
-        _require_host(race, player)
-        _require_lobby(race)
+    with as_host(race, player):
         race.limit_s = limit_s
         race.save(update_fields=["limit_s"])
 
 
 def remove(race: Race, player: Player | None, racer_id: int) -> None:
-    """The host sends a racer away, who may then watch but not come back."""
-    with _acting_in(race, player):
-        _require_host(race, player)
-        _require_lobby(race)
+    """The host sends a racer away, who may then watch but not come back; or unseats a rival."""
+    with as_host(race, player):
         if seat := race.racers.filter(pk=racer_id).first():
             if seat.player_id == race.host_id:
                 raise ConflictError("is_host", _("To go yourself, leave the room."))
-            race.barred.add(seat.player_id)
+            if not seat.is_rival:
+                race.barred.add(seat.player_id)
             vacate(race, seat)
 
 
@@ -145,13 +140,13 @@ def refuse_if_round(race: Race) -> None:
 
 
 def vacate(race: Race, *seats: Racer, with_host: bool = False) -> None:
-    """Take seats out of a lobby whose row is held. The last one out closes the room.
+    """Take seats out of a lobby whose row is held. The last person out closes the room.
 
     A host who sits out counts as in it, unless they go too.
     """
     host_stays = not with_host and hosting.host_sits_out(race)
     Racer.objects.filter(pk__in=[seat.pk for seat in seats]).delete()
-    if not (host_stays or race.racers.exists()):
+    if not (host_stays or race.racers.filter(PEOPLE).exists()):
         close(race)
         return
     if with_host or race.host_id in {seat.player_id for seat in seats}:
@@ -167,7 +162,7 @@ def hand_over(race: Race) -> None:
 
 def _appoint_host(race: Race) -> None:
     """Whoever has waited longest, preferring those who are connected."""
-    heirs = presence.with_presence(race.racers.all()).order_by("-connected", "pk")
+    heirs = presence.with_presence(race.racers.filter(PEOPLE)).order_by("-connected", "pk")
     race.host_id = heirs[0].player_id
     race.save(update_fields=["host"])
     if race.club_id:
@@ -210,13 +205,22 @@ def _acting_in(race: Race, player: Player | None) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def as_host(race: Race, player: Player | None) -> Iterator[None]:
+    """Hold a lobby for something that only its host may do."""
+    with _acting_in(race, player):
+        _require_host(race, player)
+        _require_lobby(race)
+        yield
+
+
 def _mark_ready(race: Race, player: Player, *, ready: bool) -> None:
     if race.starts_at is None:
         race.racers.filter(player=player).update(ready=ready)
         starting.reconsider(race)
 
 
-def _require_seat(race: Race, player: Player | None) -> Racer:
+def require_seat(race: Race, player: Player | None) -> Racer:
     if seat := seat_of(race, player):
         return seat
     raise ForbiddenError("not_in_race", _("You have not joined this race."))
@@ -224,7 +228,7 @@ def _require_seat(race: Race, player: Player | None) -> Racer:
 
 def _require_host(race: Race, player: Player | None) -> None:
     if player is None or player.pk != race.host_id:
-        _require_seat(race, player)
+        require_seat(race, player)
         raise ForbiddenError("not_host", _("Only the host can do that."))
 
 

@@ -17,6 +17,9 @@ MIN_RACERS = 2
 MAX_RACERS = 50
 MAX_IN_A_ROUND = 200
 
+PEOPLE = Q(level="")
+"""Narrows seats to those that are not a computer rival's."""
+
 
 class Phase(StrEnum):
     LOBBY = "lobby"
@@ -40,6 +43,9 @@ class Race(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     variant = models.CharField(max_length=16)
     deal = models.OneToOneField(Deal, models.PROTECT)
+    difficulty = models.CharField(
+        max_length=16, blank=True, help_text="As chosen for its deal and its rematches'. Or any."
+    )
     is_public = models.BooleanField(default=False)
     gathering = models.BooleanField(default=False, help_text="Quick race last opened this room.")
     limit_s = models.PositiveIntegerField()
@@ -59,6 +65,9 @@ class Race(models.Model):
         max_length=40, blank=True, help_text="The page of the event that it is a round of."
     )
     cut_short = models.BooleanField(default=False, help_text="Its limit was lowered in play.")
+    hurried = models.BooleanField(
+        default=False, help_text="Only computer rivals were left, and they were not waited for."
+    )
 
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     series = models.CharField(max_length=codes.LENGTH, db_index=True, help_text="Its first code.")
@@ -135,6 +144,8 @@ class Racer(models.Model):
     second_seat = models.BooleanField(
         default=False, help_text="It was a guest's, who then signed in as another of the racers."
     )
+    level = models.CharField(max_length=16, blank=True, help_text="Of a computer rival.")
+    pace_ms = models.PositiveIntegerField(null=True, help_text="A rival's usual time for a move.")
 
     class Meta:
         constraints = [
@@ -142,6 +153,10 @@ class Racer(models.Model):
                 fields=["race", "player"], condition=Q(second_seat=False), name="one_seat_a_player"
             )
         ]
+
+    @property
+    def is_rival(self) -> bool:
+        return bool(self.level)
 
     @property
     def earned_place(self) -> int | None:
@@ -180,3 +195,10 @@ class TableConnection(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game_id", "lease"], name="one_table_connection")
         ]
+
+
+class RivalClaim(models.Model):
+    """The one process that plays a computer rival's game, for as long as its lease runs."""
+
+    game_id = models.CharField(primary_key=True, max_length=12)
+    lease = models.ForeignKey(Lease, models.CASCADE, related_name="rivals")

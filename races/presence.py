@@ -1,7 +1,8 @@
 """Who is at a race, in any process.
 
 A page holds the race's socket, so a racer who has had one is away as soon as it closes. A program
-may never open it: then its requests and its game's socket are all that is known of it.
+may never open it: then its requests and its game's socket are all that is known of it. A computer
+rival is never away, nor is it company: `around`, `absent` and `seen_lately` give only people.
 
 A process stores its connections under a lease that it keeps renewing, so one that is killed needs
 no last word: its racers show as away when the lease runs out.
@@ -15,7 +16,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from races.models import Connection, Lease, Race, Racer, TableConnection
+from races.models import PEOPLE, Connection, Lease, Race, Racer, TableConnection
 from races.news import rooms_changed
 
 LEASE = timedelta(seconds=12)
@@ -40,16 +41,16 @@ def with_presence(racers: QuerySet[Racer]) -> QuerySet[Any]:
 
 def around(racers: QuerySet[Racer]) -> QuerySet[Racer]:
     """Those who are connected, on their way in, or polling."""
-    return with_presence(racers).filter(Q(connected=True) | _was_just_heard())
+    return with_presence(racers).filter(PEOPLE, Q(connected=True) | _was_just_heard())
 
 
 def absent(racers: QuerySet[Racer]) -> QuerySet[Racer]:
     """Those of whom there has been no sign for a minute."""
-    return with_presence(racers).exclude(_was_seen_lately())
+    return with_presence(racers).filter(PEOPLE).exclude(_was_seen_lately())
 
 
 def seen_lately(racers: QuerySet[Racer]) -> QuerySet[Racer]:
-    return with_presence(racers).filter(_was_seen_lately())
+    return with_presence(racers).filter(PEOPLE, _was_seen_lately())
 
 
 def note_poll(race: Race, player_id: int | None) -> None:
@@ -72,9 +73,7 @@ def store(
     tables: Collection[str] = (),
 ) -> None:
     """Renew a process's lease, and store its visits that began or ended, and its open games."""
-    expires_at = timezone.now() + LEASE
-    if not Lease.objects.filter(pk=lease_id).update(expires_at=expires_at):
-        Lease.objects.create(pk=lease_id, expires_at=expires_at)
+    if not renew_lease(lease_id, LEASE):
         changed = {*changed, *present}  # Given up for dead, it has lost its connections.
     Connection.objects.bulk_create(
         (
@@ -87,6 +86,15 @@ def store(
     _end_visits(lease_id, {visit for visit in changed if visit not in present})
     _store_tables(lease_id, set(tables))
     rooms_changed(*{code for code, _ in changed})
+
+
+def renew_lease(lease_id: str, length: timedelta) -> bool:
+    """False if it had to be made anew."""
+    expires_at = timezone.now() + length
+    if Lease.objects.filter(pk=lease_id).update(expires_at=expires_at):
+        return True
+    Lease.objects.create(pk=lease_id, expires_at=expires_at)
+    return False
 
 
 @transaction.atomic

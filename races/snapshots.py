@@ -40,6 +40,7 @@ class Seat:
     second_seat: bool
     name: str
     is_guest: bool
+    level: str
     ready: bool
     quick: bool
     connected: bool
@@ -65,6 +66,8 @@ class Seat:
             "id": self.id,
             "name": self.name,
             "guest": self.is_guest,
+            "bot": bool(self.level),
+            "level": self.level or None,
             "ready": self.ready,
             "quick": self.quick,
             "connected": self.connected,
@@ -85,6 +88,7 @@ class Snapshot:
     id: int
     code: str
     variant: str
+    difficulty: str
     is_public: bool
     limit_s: int
     host_id: int | None
@@ -121,6 +125,7 @@ class Snapshot:
         return {
             "code": self.code,
             "variant": self.variant,
+            "difficulty": self.difficulty or None,
             "public": self.is_public,
             "phase": self.phase.value,
             "limit_s": self.limit_s,
@@ -157,12 +162,12 @@ def _iso(moment: datetime | None) -> str | None:
 
 
 _RACE = (
-    "pk code variant is_public limit_s host waits_until starts_at finished_at rematch__code "
-    "host__name club screen_key deal__seed"
+    "pk code variant deal__difficulty is_public limit_s host waits_until starts_at finished_at "
+    "rematch__code host__name club screen_key deal__seed"
 ).split()
 _SEAT = (
-    "pk player second_seat player__name player__is_guest ready quick connected away place game "
-    "game__status is_struck"
+    "pk player second_seat player__name player__is_guest level ready quick connected away place "
+    "game game__status is_struck"
 ).split()
 _PROGRESS = [F(f"game__{name}") for name in Progress._fields]
 

@@ -62,7 +62,7 @@ def begin_countdown(race: Race, racers: Sequence[Racer]) -> None:
     """With these racers. Any others lose their seats, and may watch."""
     left_out = race.racers.exclude(pk__in=[racer.pk for racer in racers])
     if not (_has_host(race, racers) or hosting.host_sits_out(race)):
-        race.host_id = racers[0].player_id
+        race.host_id = next((each.player_id for each in _people(racers)), race.host_id)
     left_out.delete()
     race.awaited.clear()
     race.starts_at, race.waits_until = timezone.now() + COUNTDOWN, None
@@ -94,12 +94,14 @@ def deal_to(race: Race, racers: Sequence[Racer]) -> None:
 def _due(race: Race, seats: Sequence[Any], *, is_awaiting: bool) -> datetime | None:
     """When the countdown begins if nothing changes."""
     ready, now = _ready(seats), timezone.now()
-    if len(ready) < MIN_RACERS:
+    if len(ready) < MIN_RACERS or not _people(ready):
         return None
     # A host who sits out says that they are ready by starting it.
     waits_for_host = not _has_host(race, seats) and hosting.host_sits_out(race)
     if len(ready) == len(seats) and not (is_awaiting or waits_for_host):
         return now
+    if len(_people(ready)) < MIN_RACERS:
+        return None  # Nobody is left behind for the sake of a computer.
     if any(seat.quick for seat in ready):
         latest = now + QUICK_WAIT
     elif all(seat.ready for seat in seats) and not waits_for_host:
@@ -111,6 +113,10 @@ def _due(race: Race, seats: Sequence[Any], *, is_awaiting: bool) -> datetime | N
 
 def _has_host(race: Race, seats: Sequence[Racer]) -> bool:
     return any(seat.player_id == race.host_id for seat in seats)
+
+
+def _people(seats: Sequence[Racer]) -> list[Racer]:
+    return [seat for seat in seats if not seat.is_rival]
 
 
 def _ready(seats: Sequence[Any]) -> list[Racer]:

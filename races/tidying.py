@@ -11,7 +11,7 @@ from games.models import Game
 from pyramid_web import background
 from races import finishing, lobby, presence, starting
 from races.lookup import NoRaceError
-from races.models import Race, Racer
+from races.models import PEOPLE, Race, Racer
 
 REMATCH_HOST_WAIT = timedelta(seconds=20)
 IDLE_PUBLIC = timedelta(minutes=30)
@@ -36,18 +36,22 @@ def start_waiting_lobbies() -> None:
 
 
 def _give_up_for_the_gone() -> None:
-    """Racers who have finished do not wait out the limit for others who have all left."""
+    """Racers who have finished do not wait out the limit for others who have all left.
+
+    A computer rival that plays on keeps no person waiting for them.
+    """
     since = timezone.now() - presence.ABSENCE
     seats = Racer.objects.filter(race=OuterRef("pk"))
     playing = Q(game__status=Game.Status.ACTIVE)
     deserted = Race.objects.filter(
-        Exists(seats.exclude(playing)),
+        Exists(seats.filter(PEOPLE).exclude(playing))
+        | (Exists(seats.exclude(playing)) & ~Exists(seats.filter(~PEOPLE, playing))),
         ~Exists(presence.seen_lately(seats.filter(playing))),
         finished_at=None,
         starts_at__lte=since,
     )
     for race in list(deserted):
-        left = Game.objects.filter(racer__race=race, status=Game.Status.ACTIVE)
+        left = Game.objects.filter(racer__in=race.racers.filter(PEOPLE), status=Game.Status.ACTIVE)
         # A program may open its game's socket too briefly to be seen there, but its moves tell.
         last_ms = left.aggregate(last=Max("log__at_ms"))["last"] or 0
         if race.starts_at and race.starts_at + timedelta(milliseconds=last_ms) <= since:
@@ -92,7 +96,7 @@ def _replace_absentees() -> None:
         with suppress(NoRaceError), lobby.holding(race):
             if held_up.filter(pk=race.pk).exists():
                 gone = list(presence.absent(race.racers.all())) if race.is_public else []
-                if gone or not race.racers.exists():
+                if gone or not race.racers.filter(PEOPLE).exists():
                     lobby.vacate(race, *gone)
                 else:
                     lobby.hand_over(race)

@@ -10,11 +10,13 @@ from itertools import groupby
 from operator import itemgetter
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Coalesce
 
 from leaderboards.ratings.models import Ladder, Rating, RatingChange
 from leaderboards.ratings.skill import Skill, after_race
-from races.models import MIN_RACERS, Race, Racer
+from races.models import MIN_RACERS, PEOPLE, Race, Racer
 
 _BATCH = 1000
 
@@ -127,10 +129,17 @@ def _results(races: QuerySet[Race]) -> Iterator[tuple[int, tuple[int, ...], tupl
     """Each race, its rated players and their places, and whether any of them cleared a card."""
     # Tied racers need a fixed order too: floating-point sums depend on it.
     seats = _seats(races).order_by("race__finished_at", "race", "place", "pk")
-    rows = seats.values_list("race", "player", "place", "game__taken").iterator()
+    rows = seats.values_list("race", "player", _place_among_people(), "game__taken").iterator()
     for race_id, field in groupby(rows, itemgetter(0)):
         _, players, places, taken = zip(*field, strict=True)
         yield race_id, players, places, any(taken)
+
+
+def _place_among_people() -> Combinable:
+    """A computer rival that comes first takes nobody's win."""
+    ahead = Racer.objects.filter(~PEOPLE, race=OuterRef("race"), place__lt=OuterRef("place"))
+    count = Subquery(ahead.values("race").annotate(count=Count("pk")).values("count"))
+    return F("place") - Coalesce(count, 0)
 
 
 def _columns(player_id: int, variant: str, skill: Skill) -> dict[str, object]:

@@ -24,7 +24,7 @@ def follow_button(context: Context, player: Player) -> dict[str, Any]:
     """However many buttons a page has, they cost one query."""
     request = context["request"]
     me = viewer(request)
-    if not player.is_active or player == me:
+    if not player.is_active or player.is_rival or player == me:
         return {}
     if not hasattr(request, "followed_ids"):
         request.followed_ids = followed_ids(me)

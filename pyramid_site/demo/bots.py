@@ -50,7 +50,9 @@ class Bot:
 
 def gather(wanted: int) -> list[Bot]:
     """The site's bots, with new ones if there are too few. None of them can sign in."""
-    players = list(Player.objects.filter(is_bot=True, is_active=True).order_by("pk")[:wanted])
+    players = list(
+        Player.objects.filter(is_bot=True, is_rival=False, is_active=True).order_by("pk")[:wanted]
+    )
     names = (f"Bot {name} {turn}".removesuffix(" 1") for turn in count(1) for name in _NAMES)
     while len(players) < wanted:
         if not Player.objects.named_like(name := next(names)).exists():

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from games import ending
-from games.models import Game
+from games.models import Deal, Game
 from pyramid_engine.variants import VARIANTS
 from races import lobby, rooms, starting
 from races.models import Race
@@ -14,7 +14,11 @@ from tests.support.factories import make_deal, win
 
 def stock_deals(count=1, variant="classic"):
     """Deals for the next races, so that none waits for the solver."""
-    return [make_deal(variant, "race", index, spare=True) for index in range(count)]
+    deals = [make_deal(variant, "race", index, spare=True) for index in range(count)]
+    Deal.objects.filter(pk__in=[deal.pk for deal in deals]).update(
+        difficulty=rooms.USUAL_DIFFICULTY
+    )
+    return deals
 
 
 def make_room(host, *others, variant="classic", public=False):

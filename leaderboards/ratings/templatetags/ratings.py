@@ -39,7 +39,8 @@ def race_ratings(context: Context, race: Race) -> dict[str, Any]:
             (each.player, changes[each.player_id]) for each in racers if each.rated and changes
         ],
         "has_provisional": any(change.is_provisional for change in changes.values()),
-        "has_unrated": not all(racer.rated for racer in racers),
+        "has_unrated": not all(racer.rated or racer.is_rival for racer in racers),
+        "has_rivals": any(racer.is_rival for racer in racers),
         "is_guest_racer": me and me.is_guest and any(each.player == me for each in racers),
     }
 

@@ -1,0 +1,1 @@
+"""Computer rivals: honest players in a race's seats, whose moves go through the real log."""
