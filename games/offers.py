@@ -16,6 +16,8 @@ class Offers:
     """Without it, a rewind asks first."""
     tracker: bool = False
     """The list of the stock's cards seen so far."""
+    warnings: bool = False
+    """Word that counting proves the game lost."""
     new_deal: bool = False
     """Leaving for another deal, or restarting this one, in mid-game."""
     common_start: bool = False

@@ -15,12 +15,14 @@ from players.guests import ensure_player
 from practice.new_games import start_practice
 from practice.pasted import read_pasted
 from pyramid_engine.layout import Layout
+from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS
 from pyramid_web import limits
 
 
 class NewPractice(contests.NewGame):
     winnable: StrictBool | None = Field(None, description="For practice: true if left out.")
+    difficulty: Difficulty | None = Field(None, description="Of a winnable deal. Any if left out.")
     seed: str | None = Field(None, description="For practice: a deal's number, or any seed.")
     deck: str | None = Field(None, description="For practice: deck text, or records.")
     deck_number: int | None = Field(None, ge=1, description="Which of several. The first if none.")
@@ -30,6 +32,8 @@ class NewPractice(contests.NewGame):
     def _names_one_deal(self) -> Self:
         if sum(value is not None for value in (self.winnable, self.seed, self.deck)) > 1:
             raise ValueError("give at most one of winnable, seed and deck")
+        if self.difficulty and (self.winnable is False or (self.seed, self.deck) != (None, None)):
+            raise ValueError("a random, seeded or pasted deal takes no difficulty")
         return self
 
     def start(self, request: HttpRequest) -> Game:
@@ -47,7 +51,7 @@ class NewPractice(contests.NewGame):
         elif self.seed is not None or self.winnable is False:
             deal = dealing.numbered_deal(variant, self.seed or dealing.random_number())
         else:
-            deal = dealing.take_winnable(variant, PRACTICE, player.pk)
+            deal = dealing.take_winnable(variant, PRACTICE, player.pk, self.difficulty)
         return start_practice(player, deal, resume=self.resume)
 
 
@@ -55,7 +59,7 @@ class NewPractice(contests.NewGame):
 class PracticeContest(contests.Contest):
     mode = PRACTICE
     label = pgettext_lazy("contest", "Practice")
-    offers = Offers(hints=True, free_rewind=True, tracker=True, new_deal=True)
+    offers = Offers(hints=True, free_rewind=True, tracker=True, warnings=True, new_deal=True)
     template = "practice/play.html"
     new_game = NewPractice
     has_board = False

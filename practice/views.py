@@ -16,6 +16,7 @@ from players.models import Player
 from practice import new_games
 from pyramid_engine.errors import UnreadableError
 from pyramid_engine.layout import Layout
+from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import CLASSIC, VARIANTS, parse_variant
 from pyramid_web.engine_errors import error_message
 from pyramid_web.refusals import NotFoundError
@@ -30,6 +31,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     context = {
         "variants": VARIANTS.values(),
         "chosen": parse_variant(request.GET.get("variant", CLASSIC.key)),
+        "difficulties": list(Difficulty),
         "suggested_number": dealing.random_number(),
         "unfinished": _unfinished(player) if player else [],
     }

@@ -12,6 +12,7 @@ CHOICES = {
     "Card values": ("On", "data-values", "on"),
     "Sound": ("Off", "data-sound", "off"),
     "Stock tracker": ("On", "data-tracker", "on"),
+    "Warnings": ("Off", "data-warnings", "off"),
 }
 
 

@@ -9,6 +9,7 @@ import re
 from playwright.sync_api import expect
 
 from practice.new_games import start_practice
+from tests.browser.preferences import choose
 from tests.browser.table_driver import DragDriver, TableDriver, TouchDriver
 from tests.support.browser import PHONE
 from tests.support.factories import make_deal, make_guest, win
@@ -96,6 +97,7 @@ def test_every_quick_tap_draws_but_a_stray_one_spends_no_redeal(new_page):
 
 def test_no_moves_left_is_said_only_when_it_is_so(page):
     table = TableDriver(page).open_deal("single", "1")
+    choose(page, warnings="off")  # Counting proves this deal lost.
     page.evaluate(TAP_THE_STOCK, 24)
     table.wait_until_saved()
     table.play("21+w 24+w 23+27 17+22 15+25")

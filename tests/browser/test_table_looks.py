@@ -55,6 +55,7 @@ def test_the_room_kept_for_notices_costs_a_phone_no_card_size(new_page):
 def test_a_remark_borrows_the_banners_place(page):
     page.clock.install()
     table = TableDriver(page).open_deal("classic", "1")
+    choose(page, warnings="off")  # Counting proves this deal lost.
     banner, remark = table.part("banner"), table.part("remark")
     expect(banner).to_contain_text("make 13")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)

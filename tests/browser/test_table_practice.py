@@ -11,6 +11,7 @@ from games.models import Deal, Game
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import CLASSIC
 from testbed.waiting import wait_until
+from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.support.coaching import play_carelessly
 from tests.support.factories import make_daily, make_deal, win
@@ -31,6 +32,7 @@ def go_on_to_next_game(table, act):
 def test_a_linked_deal_resumes_restarts_and_is_shared(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     table = TableDriver(page).open_deal("classic", "1")
+    choose(page, warnings="off")  # Counting proves this deal lost.
     expect(table.part("banner")).to_contain_text("make 13")
     table.play("23+27")
     expect(table.part("banner")).to_be_hidden()
@@ -67,10 +69,28 @@ def test_the_next_deal_is_winnable_unless_random_is_chosen(page):
     expect(page.get_by_label("Random")).to_be_checked()
 
 
+def test_a_difficulty_is_offered_for_winnable_deals_and_kept_for_the_next(page):
+    _, *hard = (make_deal(index=index, spare=True) for index in range(3))
+    Deal.objects.filter(pk__in=[deal.pk for deal in hard]).update(difficulty="hard")
+    page.goto("/practice/")
+    table, difficulty = TableDriver(page), page.get_by_label("Difficulty")
+    deal = page.get_by_role("button", name="Deal", exact=True)
+    difficulty.select_option(label="Hard")
+    assert go_on_to_next_game(table, deal.click).deal == hard[0]
+    assert go_on_to_next_game(table, table.control("New deal").click).deal == hard[1]
+
+    page.goto("/practice/")
+    expect(difficulty).to_have_value('"hard"')
+    page.get_by_label("Random").check()
+    expect(difficulty).to_be_hidden()
+    assert go_on_to_next_game(table, deal.click).deal not in hard
+
+
 def test_the_practice_page_and_the_table_share_one_choice_of_deal(page):
     page.goto("/practice/")
     page.evaluate("localStorage['pyramid.practice.winnable:json'] = 'false'")  # As 0.1.0 kept it.
     table = TableDriver(page).open_deal("open", "1")
+    choose(page, warnings="off")  # Counting proves this deal lost.
     expect(table.part("banner")).to_contain_text("Tap Draw")
     expect(page.get_by_label("Random")).to_be_checked()
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from games import ending
 from games.boards.periods import today
-from games.models import Game
+from games.models import Deal, Game
 from players.models import Player
 from pyramid_engine.layout import Layout, seed_sha256
 from pyramid_engine.records import Record
@@ -47,6 +47,13 @@ def test_practice_takes_a_winnable_random_numbered_or_pasted_deal(client):
     assert start(client, mode="practice", deck=" ".join(layout.names())).deal.layout == layout
 
 
+def test_a_winnable_deal_is_of_the_difficulty_asked_for(client):
+    medium, hard = (make_deal(index=index, spare=True) for index in (0, 1))
+    Deal.objects.filter(pk=hard.pk).update(difficulty="hard")
+    assert start(client, mode="practice", difficulty="hard").deal == hard
+    assert start(client, mode="practice", winnable=True, difficulty=None).deal == medium
+
+
 def test_a_numbered_deal_is_resumed_only_on_request(client):
     first = start(client, mode="practice", seed="77")
     assert start(client, mode="practice", seed="77", resume=True) == first
@@ -66,6 +73,11 @@ def test_a_past_daily_is_played_unranked(client):
         ({"mode": "practice", "variant": "spider"}, 400, "invalid"),
         ({"mode": "practice", "seed": "1", "winnable": True}, 400, "invalid"),
         ({"mode": "practice", "winnable": "yes"}, 400, "invalid"),
+        ({"mode": "practice", "difficulty": "fiendish"}, 400, "invalid"),
+        ({"mode": "practice", "difficulty": "easy", "winnable": False}, 400, "invalid"),
+        ({"mode": "practice", "difficulty": "easy", "seed": "1"}, 400, "invalid"),
+        ({"mode": "practice", "difficulty": "easy", "deck": "As"}, 400, "invalid"),
+        ({"mode": "daily", "difficulty": "easy"}, 400, "invalid"),
         ({"mode": "practice", "seed": ""}, 400, "unreadable"),
         ({"mode": "practice", "seed": "a\0"}, 400, "unreadable"),
         ({"mode": "practice", "deck": "As Kd"}, 400, "unreadable"),
@@ -86,6 +98,9 @@ def test_a_refusal_names_the_fault_in_the_callers_terms(client):
     message = post_game(client, mode="daily", seed="1").json()["message"]
     assert message == "The body: a daily game takes no seed."
     assert post_game(client).json()["message"] == "mode: Field required."
+    message = post_game(client, mode="practice", seed="1", difficulty="easy").json()["message"]
+    assert message == "The body: a random, seeded or pasted deal takes no difficulty."
+    assert "'gentle'" in post_game(client, mode="practice", difficulty="soft").json()["message"]
 
 
 @pytest.mark.parametrize("body", ["", "{", "[]", '"\\ud800"', "[" * 5000, b"\xff"], ids=range(6))

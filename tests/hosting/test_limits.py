@@ -6,6 +6,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.models import Game
+from pyramid_engine.cards import PACK
+from pyramid_engine.variants import VARIANTS
 from pyramid_site.logs import RedactingFormatter
 from pyramid_web import limits
 from testbed.waiting import wait_until
@@ -72,6 +74,13 @@ def test_sockets_and_their_messages_are_limited(start_server, new_visitor):
     assert len(tabs[0].heard) > limits.MESSAGE_BURST
     assert tabs[1].play("d")[0]["seq"] == 1
     wait_until(lambda: visitor.socket(path).receive()["type"] == "state", "the freed socket")
+
+
+def test_a_burst_has_room_to_undo_the_longest_game_at_once():
+    for variant in VARIANTS.values():
+        cards = len(PACK) * variant.packs
+        draws_and_redeals = variant.passes * (cards - variant.pyramid_size + 1)
+        assert draws_and_redeals + cards < limits.MESSAGE_BURST
 
 
 @pytest.mark.parametrize("chunked", [False, True])

@@ -18,12 +18,14 @@ import dataclasses, json
 from pyramid_engine.variants import VARIANTS
 print(json.dumps([dataclasses.asdict(each) for each in VARIANTS.values()]))`;
 
+/** The JSON that the project's Python prints, given these arguments. */
+export function askEngine(...given) {
+  const options = { cwd: new URL("../..", import.meta.url), maxBuffer: 2 ** 26 };
+  return JSON.parse(execFileSync(".venv/bin/python", given, options));
+}
+
 /** The engine's own list, as a page would carry it. */
-export const ENGINE_VARIANTS = JSON.parse(
-  execFileSync(".venv/bin/python", ["-c", LIST_VARIANTS], {
-    cwd: new URL("../..", import.meta.url),
-  }),
-);
+export const ENGINE_VARIANTS = askEngine("-c", LIST_VARIANTS);
 export const GAMES = readLines("games.jsonl");
 export const DEALS = readLines("deals.jsonl");
 

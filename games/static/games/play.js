@@ -11,7 +11,7 @@ import { append, onActions, part } from "./dom.js";
 import { mountGame } from "./live/game.js";
 import { offersOf } from "./live/offers.js";
 import { showResult, showSummary, toggleResult } from "./live/result.js";
-import { offerChoice, wantsWinnable } from "./next_deal.js";
+import { nextDeal, offerChoice } from "./next_deal.js";
 import { onKeys } from "./shortcuts.js";
 import { toggleSound } from "./table/sounds.js";
 
@@ -49,13 +49,13 @@ async function begin(wanted, beforeLeaving) {
 }
 
 function newDeal() {
-  begin({ mode: "practice", winnable: wantsWinnable() });
+  begin({ mode: "practice", ...nextDeal() });
 }
 
 /** Whether to go ahead, which in mid-game is asked. @param {Parameters<typeof confirmAction>[0]} question */
 async function isMeant(question) {
   const { active, playthrough } = game?.session ?? {};
-  const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.stuck;
+  const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.deadEnd;
   return !midGame || confirmAction({ ...question, cancel: gettext("Play on") });
 }
 
@@ -102,6 +102,7 @@ function play(gameId) {
   game = mountGame(root, gameId, {
     onStart: () => awaitPar(gameId),
     onHint: () => refreshFacts(gameId),
+    newDeal,
     openReview:
       "reviewable" in page.dataset ? () => location.assign(`/games/${gameId}/review/`) : undefined,
     onResult: (result) => {

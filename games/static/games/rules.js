@@ -125,8 +125,8 @@ export class Position {
     return places.filter((place) => this.freeIndex(place) !== null);
   }
 
-  /** Kings, then pairs, then the draw or redeal. */
-  legalMoves() {
+  /** Kings, then pairs. */
+  takes() {
     if (this.won) return [];
     const free = this.freePlaces().filter((place) => this.cardAt(place));
     const moves = free.filter((place) => this.valueAt(place) === KING).map(String);
@@ -135,7 +135,12 @@ export class Position {
         if (this.valueAt(first) + this.valueAt(second) === KING) moves.push(take(first, second));
       }
     });
-    return this.stockMove ? [...moves, this.stockMove] : moves;
+    return moves;
+  }
+
+  /** Kings, then pairs, then the draw or redeal. */
+  legalMoves() {
+    return this.stockMove ? [...this.takes(), this.stockMove] : this.takes();
   }
 
   /** No legal move is left. A free card that has yet to be seen might still give one. */
@@ -144,7 +149,19 @@ export class Position {
     return !this.won && allSeen && this.legalMoves().length === 0;
   }
 
-  /** The position after a draw, redeal, King or pair; null if it is illegal. @param {string} move */
+  /** The cards seen show that nothing more can be taken, however long the player draws. */
+  get deadEnd() {
+    if (this.won || this.talon.some((index) => !this.deck[index])) return false;
+    /** @type {Position | null} */
+    let ahead = this;
+    while (ahead && !ahead.takes().length) ahead = ahead.stockMove && ahead.after(ahead.stockMove);
+    return !ahead;
+  }
+
+  /**
+   * The position after a draw, redeal, King or pair; null if it is illegal.
+   * @param {string} move @returns {Position | null}
+   */
   after(move) {
     const { variant, deck, talon, drawn, pass, taken } = this;
     if (move === "d" || move === "r") {

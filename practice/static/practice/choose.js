@@ -1,6 +1,6 @@
 // One choice of variant drives the page's three forms, and the last choices are remembered.
 
-import { offerChoice } from "../games/next_deal.js";
+import { offerChoice, offerDifficulty } from "../games/next_deal.js";
 import { find } from "../site/js/dom.js";
 import { publicUrl, share } from "../site/js/share.js";
 
@@ -54,6 +54,7 @@ for (const choice of choices) {
 }
 
 offerChoice(newDeal.querySelectorAll("[name='winnable:json']"));
+offerDifficulty(find("#difficulty", HTMLSelectElement), find(".deal-difficulty", HTMLElement));
 seed.addEventListener("input", follow);
 find("#share-deal", HTMLButtonElement).addEventListener("click", () => {
   if (seed.reportValidity()) share(link.href);

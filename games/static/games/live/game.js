@@ -31,6 +31,7 @@ import { showTracker } from "./tracker.js";
  * @property {() => void} [onHint] A hint has come, which may have changed the standing.
  * @property {(result: Result) => void} [onResult]
  * @property {() => void} [openReview] Given where a game that is given up can be reviewed at once.
+ * @property {() => void} [newDeal] Given where the page can go on to another deal.
  */
 
 /** @type {Partial<Record<LinkState, string>>} */
@@ -96,7 +97,10 @@ export class LiveGame {
         this.notices.remark(message);
       },
     });
-    this.deadEnds = new DeadEnds(this, callbacks.openReview && (() => this.#endAndReview()));
+    this.deadEnds = new DeadEnds(this, {
+      review: callbacks.openReview && (() => this.#endAndReview()),
+      newDeal: callbacks.newDeal,
+    });
     this.#hints = new Hints(this);
     this.#listenToControls();
     prepareSounds();
@@ -107,10 +111,15 @@ export class LiveGame {
     this.notices.announce(text);
   }
 
+  /** Act once any taps that wait for a card have been played. @param {() => void} act */
+  inTurn(act) {
+    this.#picker.inTurn([], act);
+  }
+
   /** @param {string[]} moves */
   play(...moves) {
     const before = this.session.playthrough?.position;
-    const move = moves.filter((each) => this.session.play(each)).at(-1);
+    const move = this.session.play(moves).at(-1);
     const after = this.session.playthrough?.position;
     if (!move || !before || !after) return;
     this.notices.hush();
@@ -122,9 +131,9 @@ export class LiveGame {
   }
 
   #listenToControls() {
-    const undo = () => this.#picker.inTurn([], () => this.play("u"));
+    const undo = () => this.inTurn(() => this.play("u"));
     const rewind = () => this.#rewind();
-    const hint = () => this.#picker.inTurn([], () => this.#hints.ask());
+    const hint = () => this.inTurn(() => this.#hints.ask());
     const resign = () => this.giveUp();
     const showKeys = () => this.#root.querySelector("dialog")?.showModal();
     /** @param {typeof words.pyramidInWords} describe */
@@ -136,6 +145,7 @@ export class LiveGame {
       u: undo,
       z: undo,
       backspace: undo,
+      b: () => this.inTurn(() => this.deadEnds.goBack()),
       x: rewind,
       h: hint,
       g: resign,
@@ -153,8 +163,8 @@ export class LiveGame {
   async #rewind() {
     const { playthrough, active } = this.session;
     if (!active || !playthrough || playthrough.atDeal || playthrough.position.won) return;
-    const atStake = !this.offers.free_rewind && !playthrough.position.stuck;
-    if (!atStake || (await confirmRewind())) this.#picker.inTurn([], () => this.play("x"));
+    const atStake = !this.offers.free_rewind && !playthrough.position.deadEnd;
+    if (!atStake || (await confirmRewind())) this.inTurn(() => this.play("x"));
   }
 
   async giveUp() {
@@ -190,6 +200,8 @@ export class LiveGame {
       this.#showPosition(change === "first" && !this.session.playthrough?.log.length);
     }
     setAttribute(this.table.element, "data-status", state.status);
+    // At once, or its banner would put away the remark below.
+    if (change !== "first") this.deadEnds.show();
     if (change === "first") this.#begin(state);
     else if (change !== "none" && state.status === "active") {
       const moved = gettext("This game has moved on in another window.");
@@ -261,7 +273,7 @@ export class LiveGame {
     const tracker = part(this.#root, "tracker");
     setAttribute(tracker, "hidden", !this.offers.tracker || getPref("tracker") !== "on");
     if (!tracker.hidden) showTracker(tracker, position);
-    this.deadEnds.showIfStuck();
+    this.deadEnds.showSoon();
   }
 
   /** @param {LinkState} state */

@@ -57,7 +57,7 @@ export class Hints {
       notices.remark(`${moveInWords(playthrough.position, move)}.`, { stay: true });
     } else if (status === "unwinnable") {
       notices.hush();
-      deadEnds.showLoss(hint, playthrough.atDeal);
+      deadEnds.showLoss(hint);
     } else {
       const undecided = gettext("The solver could not decide. This may still be winnable.");
       notices.remark(undecided, { stay: true });

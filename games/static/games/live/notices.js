@@ -2,7 +2,7 @@
 import { afterPaint, append, part, setAttribute, setText } from "../dom.js";
 
 /** Only one banner shows at a time: the first of these that is raised. */
-const BANNERS = /** @type {const} */ (["link", "stuck", "hint", "closing", "pointer"]);
+const BANNERS = /** @type {const} */ (["link", "hint", "shortage", "stuck", "closing", "pointer"]);
 /** These give way to a remark for as long as it stays. The others do only while it is new. */
 const TIPS = ["closing", "pointer"];
 const REMARK_MS = 2600;
@@ -13,7 +13,11 @@ const ANNOUNCEMENTS_KEPT = 6;
  * @typedef {object} Banner
  * @property {string} text
  * @property {[label: string, action: () => void][]} [buttons]
+ * @property {string} [spoken] What a screen reader says after the text.
  */
+
+/** @param {Banner} banner */
+const labelsOf = ({ buttons = [] }) => String(buttons.map(([label]) => label));
 
 export class Notices {
   /** @type {Map<BannerName, Banner>} */
@@ -62,9 +66,11 @@ export class Notices {
 
   /** @param {BannerName} name @param {Banner} banner */
   raise(name, banner) {
-    if (this.#banners.get(name)?.text === banner.text) return;
+    const raised = this.#banners.get(name);
+    if (raised?.text === banner.text && labelsOf(raised) === labelsOf(banner)) return;
     this.#banners.set(name, banner);
     this.announce(banner.text);
+    this.announce(banner.spoken ?? "");
     if (TIPS.includes(name)) this.#draw();
     else this.hush();
   }

@@ -5,6 +5,7 @@
  * @property {boolean} hints
  * @property {boolean} free_rewind
  * @property {boolean} tracker
+ * @property {boolean} warnings
  * @property {boolean} new_deal
  * @property {string} give_up_warning
  * @property {string} hint_warning

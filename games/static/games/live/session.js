@@ -96,12 +96,15 @@ export class Session {
     return this.#inStep && this.link.send({ type });
   }
 
-  /** @param {string} move @returns {boolean} Whether it was legal. */
-  play(move) {
-    if (!this.active || !this.playthrough?.play(move)) return false;
-    this.#send(this.playthrough.log.length);
-    this.#store();
-    return true;
+  /** @param {string[]} moves @returns {string[]} Those that were legal. */
+  play(moves) {
+    const played = moves.filter((move) => {
+      if (!this.active || !this.playthrough?.play(move)) return false;
+      this.#send(this.playthrough.log.length);
+      return true;
+    });
+    if (played.length) this.#store();
+    return played;
   }
 
   /** @param {number} seq */

@@ -84,7 +84,7 @@ export function stockLabel({ stockMove, stockSize, variant, pass }) {
  * A sentence with its `%(cards)s` filled by the cards at these places.
  * @param {string} sentence @param {Position} position @param {Place[]} places
  */
-function naming(sentence, position, places) {
+export function naming(sentence, position, places) {
   const names = places.map((place) => {
     const card = cardName(position.cardAt(place));
     return typeof place === "number" ? card : interpolate(CARDS_BY_PILE[place], { card });

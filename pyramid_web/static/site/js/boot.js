@@ -8,6 +8,7 @@
     values: ["off", "on"],
     sound: ["on", "off"],
     tracker: ["off", "on"],
+    warnings: ["on", "off"],
   };
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
