@@ -1,7 +1,7 @@
 """The page that reviews a finished game."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,7 +11,9 @@ from games.reviews import requests
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from games.reviews.words import report_in_words
+from games.reviews.words.coaching import expert_result
 from players.guests import viewer
+from pyramid_engine.review.judgements import FAULTS
 from pyramid_web import limits
 from pyramid_web.refusals import TooManyError
 
@@ -23,6 +25,7 @@ def _context(game: Game) -> dict[str, object]:
         "game": game,
         "review": review,
         "report": report,
+        "faults": FAULTS,
         "chart": report and needed_chart(report),
     }
 
@@ -34,6 +37,24 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     game = requests.reviewable_game(viewer(request), game_id)
     context = _context(game) | {"record": record_of(game).to_json()}
     return render(request, "reviews/review.html", context)
+
+
+@require_safe
+@never_cache
+def expert_page(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The expert's own game on the same deal."""
+    game = requests.reviewable_game(viewer(request), game_id)
+    report = Review.objects.filter(game=game).values_list("report", flat=True).first()
+    if not report or "coaching" not in report:
+        return redirect("review", game.pk)
+    expert = report["coaching"]["expert"]
+    record = {
+        "variant": game.deal.variant,
+        "deck": game.deal.cards.split(),
+        "moves": expert["moves"],
+    }
+    context = {"game": game, "result": expert_result(expert), "record": record}
+    return render(request, "reviews/expert.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

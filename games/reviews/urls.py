@@ -5,4 +5,5 @@ from games.reviews import pages
 urlpatterns = [
     path("games/<str:game_id>/review/", pages.review_page, name="review"),
     path("games/<str:game_id>/review/findings/", pages.findings, name="review-findings"),
+    path("games/<str:game_id>/review/expert/", pages.expert_page, name="review-expert"),
 ]

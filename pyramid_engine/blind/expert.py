@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from pyramid_engine.blind.habits import careful_move, pyramid_cards
+from pyramid_engine.blind.habits import careful_move, is_pyramid_king, pyramid_cards
+from pyramid_engine.blind.stakes import margin
 from pyramid_engine.blind.view import View
-from pyramid_engine.blind.weighing import Scales, margin
+from pyramid_engine.blind.weighing import Scales
 from pyramid_engine.counting import find_shortage
-from pyramid_engine.moves import Move, Take, parse_move
+from pyramid_engine.moves import Move, parse_move
 from pyramid_engine.solver import search
 
 _ORDERS_A_ROUND = 8
 _ENOUGH_ORDERS = 48
 _MOST_ORDERS = 192
-_MARGINS = 1.0
 _EAGERNESS = 0.1
 _LAST_WIDTH = 4096
 
@@ -21,10 +21,8 @@ def expert_moves(view: View) -> tuple[Move, ...]:
     """The next move; or all the rest, once the stock is known."""
     position = view.imagined
     moves = position.legal_moves()
-    first = moves[0]
-    is_pyramid_king = isinstance(first, Take) and len(first.places) == pyramid_cards(first) == 1
-    if len(moves) == 1 or is_pyramid_king:
-        return (first,)
+    if len(moves) == 1 or is_pyramid_king(moves[0]):
+        return (moves[0],)
     if find_shortage(position):
         return (careful_move(view),)
     if view.knows_stock:
@@ -45,7 +43,8 @@ def _weigh(view: View, moves: list[Move]) -> Move | None:
         means = regrets.mean(axis=0) - _EAGERNESS * np.array([pyramid_cards(m) for m in moves])
         leader = int(means.argmin())
         best = moves[leader]
-        in_running = means - means[leader] < _MARGINS * margin(regrets - regrets[:, [leader]])
+        margins = [margin(gaps.tolist()) for gaps in (regrets - regrets[:, [leader]]).T]
+        in_running = means - means[leader] < margins
         moves = [move for move, stays in zip(moves, in_running, strict=True) if stays]
         regrets = regrets[:, in_running]
         if len(moves) == 1 or len(regrets) >= _ENOUGH_ORDERS:

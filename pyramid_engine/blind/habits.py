@@ -32,6 +32,11 @@ def pyramid_cards(move: Move) -> int:
     return sum(isinstance(place, int) for place in move.places) if isinstance(move, Take) else 0
 
 
+def is_pyramid_king(move: Move) -> bool:
+    """Taking one is never wrong."""
+    return isinstance(move, Take) and len(move.places) == pyramid_cards(move) == 1
+
+
 def _kings(takes: Sequence[Take]) -> list[Take]:
     return [move for move in takes if len(move.places) == 1]
 

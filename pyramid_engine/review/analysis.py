@@ -1,17 +1,20 @@
 """Working out a review a little at a time, so that it can be stored, resumed and interrupted."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
+from pyramid_engine.blind.autoplay import Played, play_further
+from pyramid_engine.blind.levels import Level
 from pyramid_engine.layout import Layout
-from pyramid_engine.review import foresight
+from pyramid_engine.review.choices import choices_of
 from pyramid_engine.review.course import Course
-from pyramid_engine.review.foresight import Trial
+from pyramid_engine.review.judgements import Judgement
 from pyramid_engine.review.ledger import Appraisal, Ledger
 from pyramid_engine.review.lines import Line
-from pyramid_engine.review.mistakes import find_mistakes
+from pyramid_engine.review.moments import setbacks
 from pyramid_engine.review.report import Report, write_report
+from pyramid_engine.review.trials import Tally, Trials
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Solution, Status
 
@@ -20,8 +23,9 @@ FIRST_LOOK_BUDGET_S = 0.3
 SECOND_LOOK_BUDGET_S = 3.0
 MOST_FIRST_LOOKS = 300
 MOST_SECOND_LOOKS = 6
-_SHARE_OF_POSITIONS = 0.8
-"""Of the progress shown. The rest is for trials."""
+MOST_SUSPECTS = 10
+SUSPECT_REGRET = 1.5
+"""A choice that seems at a glance to give up more than this gets a closer look."""
 
 Notes = dict[str, Any]
 """Work in progress, as JSON. Empty at the start."""
@@ -46,15 +50,15 @@ class Instalment:
 
 def advance(subject: Subject, notes: Notes) -> Instalment:
     """A short job for a solver process. Pass its notes to the next, until one has the report."""
-    analysis = _Analysis(subject, notes)
+    analysis = Analysis(subject, notes)
     pause_at = time.monotonic() + SLICE_S
-    while analysis.search_a_position() or analysis.run_a_trial():
+    while analysis.work():
         if time.monotonic() >= pause_at:
             return Instalment(analysis.notes(), analysis.share_done())
-    return Instalment({}, 1, write_report(analysis.ledger, analysis.trials))
+    return Instalment({}, 1, write_report(analysis.ledger, analysis.judge(), analysis.expert))
 
 
-class _Analysis:
+class Analysis:
     def __init__(self, subject: Subject, notes: Notes) -> None:
         self.course = Course(subject.layout, subject.log)
         entries = [
@@ -62,7 +66,12 @@ class _Analysis:
             for status, line, optimal, searches in notes.get("entries", ())
         ]
         self.ledger = Ledger(self.course, entries)
-        self.trials = {step: list(map(Trial, each)) for step, each in notes.get("trials", ())}
+        self.choices = choices_of(self.course)
+        self.trials = [
+            Trials(Tally(**each["glance"]), Tally(**each["closer"]), each["as_it_lay"])
+            for each in notes.get("tallies", ())
+        ] or [Trials() for _ in self.choices]
+        self.expert = Played(*notes.get("expert", ((), False, False)))
         if not notes:
             self.ledger.learn(0, subject.deal)
 
@@ -72,18 +81,31 @@ class _Analysis:
                 [entry.status.value, " ".join(entry.line), entry.optimal, entry.searches]
                 for entry in self.ledger.entries
             ],
-            "trials": [[step, [t.value for t in each]] for step, each in self.trials.items()],
+            "tallies": [asdict(each) for each in self.trials],
+            "expert": astuple(self.expert),
         }
 
-    def share_done(self) -> float:
-        if not self.trials:
-            searched = self._count_searched(1)
-            return _SHARE_OF_POSITIONS * searched / max(1, searched + len(self._first_looks()))
-        mistakes = find_mistakes(self.ledger)
-        done = sum(not foresight.needs_trial(m, self.trials.get(m.play.step, ())) for m in mistakes)
-        return _SHARE_OF_POSITIONS + (1 - _SHARE_OF_POSITIONS) * done / (len(mistakes) + 1)
+    def work(self) -> bool:
+        """Do the next small piece, unless none is left."""
+        return self._search_a_position() or self._run_trials() or self._let_expert_play()
 
-    def search_a_position(self) -> bool:
+    def judge(self) -> list[Judgement]:
+        pairs = zip(self.choices, self.trials, strict=True)
+        return [Judgement(choice, self.ledger, trials) for choice, trials in pairs]
+
+    def share_done(self) -> float:
+        """The searches, the glances, the closer looks and the expert's game count alike."""
+        searched, guesses = self._count_searched(1), self._guesses()
+        suspects = _suspects(guesses)
+        shares = [
+            searched / max(1, searched + len(self._first_looks())),
+            sum(not each.trials.needs_glance for each in guesses) / max(1, len(guesses)),
+            sum(not each.trials.needs_closer_look for each in suspects) / max(1, len(suspects)),
+            len(self.expert.moves) / (len(self.expert.moves) + len(self.course.layout.deck)),
+        ]
+        return sum(shares) / len(shares)
+
+    def _search_a_position(self) -> bool:
         if first_looks := self._first_looks():
             number, goal, budget_s = first_looks[0], Goal.SHORTEST, FIRST_LOOK_BUDGET_S
         elif second_look := self._second_look():
@@ -94,13 +116,23 @@ class _Analysis:
         self.ledger.learn(number, tasks.solve(self.course.positions[number], goal, budget_s))
         return True
 
-    def run_a_trial(self) -> bool:
-        for mistake in find_mistakes(self.ledger):
-            trials = self.trials.setdefault(mistake.play.step, [])
-            if foresight.needs_trial(mistake, trials):
-                trials.append(foresight.run_trial(mistake, len(trials)))
-                return True
-        return False
+    def _run_trials(self) -> bool:
+        guesses = self._guesses()
+        if guess := next((each for each in guesses if each.trials.needs_glance), None):
+            guess.trials.glance_further(guess.choice)
+        elif guess := next((g for g in _suspects(guesses) if g.trials.needs_closer_look), None):
+            guess.trials.look_closer(guess.choice)
+        return guess is not None
+
+    def _let_expert_play(self) -> bool:
+        if self.expert.is_over:
+            return False
+        self.expert = play_further(self.course.layout, Level.EXPERT, self.expert.moves, SLICE_S)
+        return True
+
+    def _guesses(self) -> list[Judgement]:
+        """The choices made while cards were unseen."""
+        return [each for each in self.judge() if not each.choice.view.knows_stock]
 
     def _first_looks(self) -> list[int]:
         """In the order of play, where each answer settles most of what follows. Moves that were
@@ -123,3 +155,11 @@ class _Analysis:
 
     def _count_searched(self, times: int) -> int:
         return sum(entry.searches >= times for entry in self.ledger.entries)
+
+
+def _suspects(guesses: list[Judgement]) -> list[Judgement]:
+    """Those that turned out worst, and those that look worst. Counting needs no closer look."""
+    unproved = [each for each in guesses if not each.choice.shortage]
+    doubtful = [each for each in unproved if each.trials.glance.gap > SUSPECT_REGRET]
+    doubtful.sort(key=lambda each: -each.trials.glance.gap)
+    return list(dict.fromkeys([*setbacks(unproved), *doubtful[:MOST_SUSPECTS]]))

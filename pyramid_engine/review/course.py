@@ -35,16 +35,22 @@ class Course:
         self.plays: list[Play] = []
         self.in_force: list[Play] = []
         """The plays that were never taken back."""
+        self.looks: set[Play] = set()
+        """Draws and redeals that were taken back with nothing taken since: a look at the stock."""
+        last_take = -1
         for step, move in enumerate(log):
             before, seen = self.end, playthrough.seen
             playthrough.play(parse_move(move))
             after = self.numbers.setdefault(playthrough.position, len(self.numbers))
             self.visits.append((after, playthrough.move_count))
             if move in (Action.UNDO, Action.REWIND):
-                del self.in_force[len(playthrough.history) - 1 :]
+                kept = len(playthrough.history) - 1
+                self.looks.update(play for play in self.in_force[kept:] if play.step > last_take)
+                del self.in_force[kept:]
             else:
                 self.plays.append(Play(step, playthrough.move_count, move, before, after, seen))
                 self.in_force.append(self.plays[-1])
+                last_take = last_take if move in (Action.DRAW, Action.REDEAL) else step
         self.positions = list(self.numbers)
 
     @property

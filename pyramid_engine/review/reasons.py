@@ -1,11 +1,10 @@
-"""Why a move was a mistake, where there is a simple reason."""
+"""Why a move went wrong, where there is a simple reason."""
 
 from typing import Literal, TypedDict
 
-from pyramid_engine.counting import Shortage, find_shortage
-from pyramid_engine.moves import Action, Pile, parse_move
-from pyramid_engine.review.lines import positions_along
-from pyramid_engine.review.mistakes import Mistake, cards_taken
+from pyramid_engine.moves import Action, Pile
+from pyramid_engine.review.choices import Choice
+from pyramid_engine.review.lines import Line, cards_taken, positions_along
 from pyramid_engine.review.whereabouts import LocatedCard, locate_card
 
 
@@ -40,33 +39,27 @@ Reason = TooFewPartners | PassedOver
 Gain = KeepsCard | NeedlessTake
 
 
-def shortage_after(mistake: Mistake) -> Shortage | None:
-    return find_shortage(mistake.position.play(parse_move(mistake.play.move)))
-
-
-def why_lost(mistake: Mistake) -> Reason | None:
-    if mistake.cost is not None:
-        return None
-    if shortage := shortage_after(mistake):
+def why_lost(choice: Choice, *, lost_the_deal: bool) -> Reason | None:
+    if shortage := choice.shortage:
         return TooFewPartners(
             code="too_few_partners",
-            cards=[locate_card(mistake.position, place) for place in shortage.places],
+            cards=[locate_card(choice.position, place) for place in shortage.places],
             partners=shortage.partners,
             has_useless_partners=shortage.has_useless_partners,
         )
-    return _passed_over(mistake)
+    return _passed_over(choice) if lost_the_deal else None
 
 
-def what_better_gains(mistake: Mistake) -> Gain | None:
-    """The other use that the better line has for a card that the move spent."""
-    position, line = mistake.position, mistake.line
-    spent = cards_taken(position, mistake.play.move)
+def what_win_gains(choice: Choice, line: Line, told: int) -> Gain | None:
+    """The other use that a win has for a card that the move spent, unless its `told` moves say."""
+    position = choice.position
+    spent = cards_taken(position, choice.play.move)
     steps = list(zip(positions_along(position, line), line, strict=False))
     for at, (before, move) in enumerate(steps):
         cards = cards_taken(before, move)
         kept = [card for card in cards if card in spent]
         if len(kept) == 1 and len(cards) == 2:
-            if at < len(mistake.better):
+            if at < told:
                 return None  # The better move shows it itself.
             partner = locate_card(position, next(card for card in cards if card not in kept))
             return KeepsCard(
@@ -79,12 +72,12 @@ def what_better_gains(mistake: Mistake) -> Gain | None:
     return None
 
 
-def _passed_over(mistake: Mistake) -> PassedOver | None:
+def _passed_over(choice: Choice) -> PassedOver | None:
     """Takes within the pyramid keep through a draw or a redeal. So if one of those loses, every
     win began by playing a card from the piles."""
-    position = mistake.position
+    position = choice.position
     on_top = [at for pile in Pile if (at := position.free_index(pile)) is not None]
-    if mistake.play.move not in (Action.DRAW, Action.REDEAL) or not on_top:
+    if choice.play.move not in (Action.DRAW, Action.REDEAL) or not on_top:
         return None
     return PassedOver(
         code="passed_over",

@@ -1,25 +1,16 @@
 """A finished review, as codes and values. It is stored, so its shape must stay readable."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-from pyramid_engine.review import foresight, reasons
-from pyramid_engine.review.foresight import Grounds, Trial
+from pyramid_engine.blind.autoplay import Played
+from pyramid_engine.moves import Action
+from pyramid_engine.review.judgements import POOR_GRADES, Judgement
 from pyramid_engine.review.ledger import Ledger
-from pyramid_engine.review.mistakes import Mistake, find_mistakes
-from pyramid_engine.review.reasons import Gain, Reason
-from pyramid_engine.review.whereabouts import LocatedMove, locate_moves
+from pyramid_engine.review.moments import Lesson, Moment, is_fatal, moments_and_lessons
+from pyramid_engine.review.scores import accuracy_of, luck_of
 
 Outcome = Literal["won", "thrown_away", "never_winnable", "still_winnable", "lost", "undecided"]
-Precision = Literal["exact", "at_most", "at_least", "about"]
-
-_PRECISIONS: dict[tuple[bool, bool], Precision] = {
-    (True, True): "exact",
-    (True, False): "at_most",
-    (False, True): "at_least",
-    (False, False): "about",
-}
-"""By whether the figures before and after a move are proved."""
 
 
 class Outlook(TypedDict):
@@ -32,23 +23,19 @@ class Outlook(TypedDict):
     next_move: str | None
 
 
-class Moment(TypedDict):
-    """A mistake."""
+class ExpertGame(TypedDict):
+    won: bool
+    moves: list[str]
+    """A lost game stops at its last take."""
 
-    step: int
-    number: int
-    cost: int | None
-    """The moves wasted, or None if the deal was lost."""
-    precision: Precision
-    """Of the cost, if there is one."""
-    is_proved: bool
-    was_undone: bool
-    played: LocatedMove
-    better: list[LocatedMove]
-    gain: Gain | None
-    reason: Reason | None
-    foresight: str
-    grounds: Grounds
+
+class Coaching(TypedDict):
+    accuracy: int | None
+    luck: int | None
+    choices: int
+    poor_choices: int
+    lessons: list[Lesson]
+    expert: ExpertGame
 
 
 class Report(TypedDict):
@@ -61,25 +48,32 @@ class Report(TypedDict):
     """The number of the first move in force that is known to leave none."""
     steps: list[Outlook]
     moments: list[Moment]
+    coaching: Coaching
 
 
-def write_report(ledger: Ledger, trials: Mapping[int, Sequence[Trial]]) -> Report:
-    """`trials` are by the step of the mistake that they test."""
-    course, mistakes = ledger.course, find_mistakes(ledger)
+def write_report(ledger: Ledger, judgements: Sequence[Judgement], expert: Played) -> Report:
+    course = ledger.course
+    moments, lessons = moments_and_lessons(judgements)
     in_force = [(0, ledger[0]), *((play.number, ledger[play.after]) for play in course.in_force)]
     return Report(
-        outcome=_outcome(ledger, mistakes),
+        outcome=_outcome(ledger, judgements),
         undone=len(course.plays) - len(course.in_force),
         winnable_until=max((number for number, at in in_force if at.is_winnable), default=None),
         lost_by=min((number for number, at in in_force if at.is_lost), default=None),
         steps=[_outlook(ledger, *visit) for visit in course.visits],
-        moments=[
-            _moment(ledger, mistake, trials.get(mistake.play.step, ())) for mistake in mistakes
-        ],
+        moments=moments,
+        coaching=Coaching(
+            accuracy=accuracy_of(judgements),
+            luck=luck_of(judgements),
+            choices=sum(each.regret is not None for each in judgements),
+            poor_choices=sum(each.grade in POOR_GRADES for each in judgements),
+            lessons=lessons,
+            expert=_expert_game(expert),
+        ),
     )
 
 
-def _outcome(ledger: Ledger, mistakes: list[Mistake]) -> Outcome:
+def _outcome(ledger: Ledger, judgements: Sequence[Judgement]) -> Outcome:
     course = ledger.course
     if course.positions[course.end].won:
         return "won"
@@ -87,7 +81,7 @@ def _outcome(ledger: Ledger, mistakes: list[Mistake]) -> Outcome:
         return "never_winnable"
     if ledger[course.end].is_winnable:
         return "still_winnable"
-    if mistakes and mistakes[0].cost is None and not mistakes[0].was_undone:
+    if any(map(is_fatal, judgements)):
         return "thrown_away"
     return "lost" if ledger[course.end].is_lost else "undecided"
 
@@ -103,20 +97,8 @@ def _outlook(ledger: Ledger, number: int, move_count: int) -> Outlook:
     )
 
 
-def _moment(ledger: Ledger, mistake: Mistake, trials: Sequence[Trial]) -> Moment:
-    play, position = mistake.play, mistake.position
-    judged, grounds = foresight.judge(mistake, trials)
-    return Moment(
-        step=play.step,
-        number=play.number,
-        cost=mistake.cost,
-        precision=_PRECISIONS[ledger[play.before].optimal, ledger[play.after].optimal],
-        is_proved=mistake.is_proved,
-        was_undone=mistake.was_undone,
-        played=locate_moves(position, [play.move])[0],
-        better=locate_moves(position, mistake.better),
-        gain=reasons.what_better_gains(mistake),
-        reason=reasons.why_lost(mistake),
-        foresight=judged.value,
-        grounds=grounds,
-    )
+def _expert_game(played: Played) -> ExpertGame:
+    moves = list(played.moves)
+    while moves and moves[-1] in (Action.DRAW, Action.REDEAL):
+        moves.pop()
+    return ExpertGame(won=played.won, moves=moves)

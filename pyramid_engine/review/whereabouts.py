@@ -5,8 +5,7 @@ from typing import Literal, TypedDict
 
 from pyramid_engine.moves import Pile
 from pyramid_engine.position import Position
-from pyramid_engine.review.lines import positions_along
-from pyramid_engine.review.mistakes import cards_taken
+from pyramid_engine.review.lines import cards_taken, positions_along
 
 InTalon = Literal["waste_top", "stock_top", "waste", "stock"]
 

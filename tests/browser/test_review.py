@@ -42,6 +42,14 @@ def test_a_review_is_worked_out_shows_the_losing_move_and_can_be_played_on(new_p
     assert lit(page, "good") == set(fatal["better"].replace("d", "stock").split("+"))
     expect(page.locator(".pt-table")).to_be_in_viewport(ratio=0.9)
 
+    expect(page.locator("[data-part=accuracy]")).to_have_text("22%")
+    expect(page.locator("[data-part=lesson]")).to_contain_text("Count before you pair.")
+    page.get_by_role("link", name="Watch the expert play it").click()
+    page.get_by_role("button", name="To the end").click()
+    expect(page.locator("[data-part=caption]")).to_have_text("Pyramid cleared")
+    page.get_by_role("link", name="Review").click()
+
+    page.get_by_role("button", name="Better").first.click()
     page.get_by_role("button", name="Play on from here").click()
     page.wait_for_url(lambda url: "review" not in url)
     table = TableDriver(page).wait_until_dealt()

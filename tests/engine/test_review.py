@@ -5,18 +5,19 @@ from functools import cache
 import pytest
 
 from games.reviews.words import report_in_words
-from games.reviews.words.moments import grounds_in_words, reason_in_words
+from games.reviews.words.moments import reason_in_words
+from pyramid_engine.blind.autoplay import autoplay
+from pyramid_engine.blind.levels import Level
 from pyramid_engine.cards import PACK, parse_card
 from pyramid_engine.counting import find_shortage
 from pyramid_engine.layout import Layout
 from pyramid_engine.moves import parse_move
 from pyramid_engine.playthrough import Playthrough
 from pyramid_engine.position import Position
-from pyramid_engine.review import analysis, foresight, reasons
+from pyramid_engine.review import analysis, reasons
 from pyramid_engine.review.analysis import Instalment, Subject
+from pyramid_engine.review.choices import Choice
 from pyramid_engine.review.course import Play
-from pyramid_engine.review.foresight import Trial
-from pyramid_engine.review.mistakes import Mistake
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Solution, Status
 from pyramid_engine.variants import CLASSIC, VARIANTS
@@ -32,10 +33,16 @@ def exactly(position, goal=Goal.SHORTEST):
     return real_solve(position, goal, 600)
 
 
+@cache
+def expert_game(layout):
+    return autoplay(layout, Level.EXPERT)
+
+
 @pytest.fixture(autouse=True)
 def _solver_without_a_clock(monkeypatch):
     """The answers must not hang on how busy the machine is."""
     monkeypatch.setattr(tasks, "solve", lambda position, goal, _: exactly(position, goal))
+    monkeypatch.setattr(analysis, "play_further", lambda layout, *_: expert_game(layout))
 
 
 def deal(variant="classic", index=0):
@@ -92,11 +99,14 @@ def test_every_figure_agrees_with_a_search_of_that_position_alone(variant, index
         better = exactly(position_after(layout, [*opening, moment["better"][0]["move"]]))
         assert moment["played"]["move"] == log[moment["step"]]
         assert moment["number"] == Playthrough.replay(layout, opening).move_count + 1
-        assert better.status is Status.WINNABLE
+        best = exactly(position_after(layout, opening))
+        assert moment["was_lost_already"] == (best.status is Status.UNWINNABLE)
         if moment["cost"] is None:
-            assert played.status is Status.UNWINNABLE
-        else:
-            assert moment["cost"] == len(played.moves) - len(better.moves) > 0
+            assert (best.status, played.status) == (Status.WINNABLE, Status.UNWINNABLE)
+        elif not moment["was_lost_already"]:
+            assert moment["cost"] == 1 + len(played.moves) - len(best.moves)
+        if moment["grade"] == "unlucky" or moment["grounds"]["code"] == "stock_known":
+            assert len(better.moves) == len(best.moves) - 1
 
 
 def test_a_report_holds_codes_and_values_and_no_sentence():
@@ -124,11 +134,12 @@ def test_the_losing_move_comes_with_its_reason_and_the_better_move():
     assert fatal["better_words"] == (
         "Take the Ace of spades in row seven with the Queen of spades on the waste."
     )
-    assert fatal["foresight"] == "visible"
+    assert fatal["grade"] == "mistake"
 
 
 def test_a_double_pyramid_gets_its_losing_move_and_claims_no_par(monkeypatch):
     monkeypatch.setattr(tasks, "solve", lambda position, *_: exactly(position, Goal.ANY))
+    monkeypatch.setattr(analysis, "MOST_SUSPECTS", 0)
     layout, line = deal("double")
     log = play_carelessly(layout)
     report = review(layout, log, Solution(Status.WINNABLE, tuple(line)))
@@ -137,8 +148,7 @@ def test_a_double_pyramid_gets_its_losing_move_and_claims_no_par(monkeypatch):
     statuses = [step["status"] for step in report["steps"]]
     assert statuses == ["winnable"] * number + ["unwinnable"] * (len(log) - fatal["step"])
     assert "the last 5 that could take the 8 of diamonds at the apex." in fatal["reason"]
-    assert all(" wasted about " in moment["title"] for moment in report["moments"][1:])
-    assert review(layout, line)["headline"] != "Cleared in par"
+    assert not any(step["optimal"] for step in report["steps"])
 
 
 def test_a_draw_that_loses_names_the_card_that_it_covered():
@@ -162,7 +172,8 @@ def test_a_win_accounts_for_each_move_over_par():
     assert (
         report["summary"] == "76 moves against 64, with 3 taken back and 9 spent on a longer way."
     )
-    assert [moment["title"] for moment in report["moments"]] == ["Move 30 wasted 9 moves"]
+    costly = [moment["title"] for moment in report["moments"] if moment["cost"]]
+    assert costly == ["Move 30 wasted 9 moves"]
 
 
 def test_a_loss_that_was_taken_back_is_shown_once_and_did_not_lose_the_game():
@@ -170,7 +181,8 @@ def test_a_loss_that_was_taken_back_is_shown_once_and_did_not_lose_the_game():
     losing = play_carelessly(layout)[:12]
     report = review(layout, [*losing, "u", losing[-1], "x", *line])
     assert report["outcome"] == "won"
-    assert [m["title"] for m in report["moments"]] == ["Move 12 lost the deal, but was taken back"]
+    losses = [moment["title"] for moment in report["moments"] if moment["cost"] is None]
+    assert losses == ["Move 12 lost the deal, but was taken back"]
 
 
 def test_games_that_no_move_lost():
@@ -199,7 +211,7 @@ def test_an_undecided_position_is_never_called_lost(monkeypatch, undecided, outc
     )
     report = review(layout, log)
     assert (report["outcome"], report["headline"]) == (outcome, headline)
-    assert all(moment["cost"] for moment in report["moments"])
+    assert all(moment["cost"] is not None for moment in report["moments"])
     for position, step in zip(history, report["steps"], strict=True):
         assert position not in too_hard or step["status"] != "unwinnable"
 
@@ -243,43 +255,64 @@ def test_two_cards_that_share_one_partner():
     rest = iter(card for card in PACK if str(card) not in placed.values())
     deck = tuple(parse_card(placed[at]) if at in placed else next(rest) for at in range(52))
     position = Position.dealt(Layout(CLASSIC, deck)).play(parse_move("d"))
-    mistake = Mistake(Play(1, 2, "27+w", 1, 2, 29), position, (), (), None)
-    assert reason_in_words(reasons.why_lost(mistake)) == (
+    choice = Choice(Play(1, 2, "27+w", 1, 2, 29), position)
+    assert reason_in_words(reasons.why_lost(choice, lost_the_deal=True)) == (
         "That left only one 8 that could take the two 5s in rows three and four. "
         "Any other 8 covers them or lies under them."
     )
 
 
-def test_the_trials_change_only_the_cards_not_yet_turned():
-    layout, line = deal()
-    playthrough = Playthrough.replay(layout, line[:10])
-    seen = playthrough.seen
-    others = [foresight.reshuffled(playthrough.position, seen, seed) for seed in range(5)]
-    assert {other.layout.deck[:seen] for other in others} == {layout.deck[:seen]}
-    assert len({other.layout.deck[seen:] for other in others}) == 5
+def numbered(seed):
+    return Layout.from_seed(CLASSIC, str(seed))
 
 
-@pytest.mark.parametrize(
-    ("seen", "trials", "verdict", "words"),
-    [
-        (52, "", "visible", "Every card had been turned up"),
-        (40, "ahead " * 8 + "level behind void", "visible", "ahead in 8 and behind in 1."),
-        (40, "ahead " * 5 + "level " * 5, "hidden", "12 cards not yet turned up in 10 other"),
-        (40, "ahead " * 6 + "behind " * 4, "hidden", "ahead in 6 and behind in 4."),
-        (40, "ahead " * 3 + "void " * 30, "unclear", "may have hung on the 12 cards"),
-    ],
-)
-def test_whether_a_mistake_could_be_seen(seen, trials, verdict, words):
-    mistake = Mistake(Play(0, 1, "d", 0, 1, seen), Position.dealt(deal()[0]), (), (), cost=2)
-    judged, grounds = foresight.judge(mistake, [Trial(each) for each in trials.split()])
-    assert judged == verdict
-    assert words in grounds_in_words(grounds)
+def coached(seed, level):
+    return review(numbered(seed), autoplay(numbered(seed), level).moves)
 
 
-def test_cards_seen_before_a_rewind_count_as_seen():
-    layout, _ = deal()
-    careless = play_carelessly(layout)
-    blind = review(layout, careless)["moments"][-1]
-    informed = review(layout, [*"d" * 24, "x", *careless])["moments"][-1]
-    assert blind["played"] == informed["played"]
-    assert (blind["foresight"], informed["foresight"]) == ("hidden", "visible")
+def test_a_sound_move_that_loses_is_unlucky_and_teaches_nothing():
+    report = coached(19, Level.NOVICE)
+    [fatal] = report["moments"]
+    assert (report["outcome"], report["headline"]) == ("thrown_away", "Bad luck at move 17")
+    assert (fatal["grade"], fatal["cost"], fatal["reason"]) == ("unlucky", None, "")
+    coaching = report["coaching"]
+    assert coaching["accuracy"] > 85
+    assert coaching["luck"] < 30
+    assert coaching["lessons"] == []
+    assert coaching["expert"].endswith("did not clear this deal.")
+
+
+def test_a_poor_move_that_works_is_lucky_and_is_still_a_lesson():
+    report = coached(4, Level.CAREFUL)
+    lucky = next(moment for moment in report["moments"] if moment["grade"] == "lucky")
+    assert (lucky["title"], lucky["better"]) == ("Move 8 risked the deal", "d")
+    assert "lost the deal 22 times in 100, against 0" in lucky["foresight_words"]
+    [lesson] = report["coaching"]["lessons"]
+    assert lesson["tip"].startswith("Not every pair should go at once.")
+    assert lesson["where"] == "See moves 8, 12."
+
+
+def test_a_grade_does_not_hang_on_cards_that_were_never_turned_up():
+    layout = numbered(4)
+    log = autoplay(layout, Level.CAREFUL).moves[:12]
+    seen = Playthrough.replay(layout, log).seen
+    other = Layout(CLASSIC, layout.deck[:seen] + layout.deck[seen:][::-1])
+    first, second = (facts(each, log) for each in (layout, other))
+    assert first["steps"] != second["steps"]
+    for key in ("accuracy", "poor_choices"):
+        assert first["coaching"][key] == second["coaching"][key] > 0
+
+
+def test_the_experts_game_is_in_the_report_and_is_judged_accurate():
+    layout = numbered(13)
+    moves = list(expert_game(layout).moves)
+    coaching = facts(layout, moves)["coaching"]
+    assert coaching["expert"] == {"won": True, "moves": moves}
+    assert coaching["accuracy"] > 85
+
+
+def test_cards_seen_before_a_rewind_count_as_seen_and_the_look_is_not_judged():
+    layout, log = numbered(19), autoplay(numbered(19), Level.NOVICE).moves
+    [fatal, *others] = review(layout, [*"d" * 24, "x", *log])["moments"]
+    assert (fatal["title"], fatal["grade"]) == ("Move 41 lost the deal", "mistake")
+    assert all(moment["step"] > 24 for moment in others)

@@ -104,8 +104,8 @@ def test_released_notes_lead_to_the_findings_of_their_release(game, released):
     Review.objects.create(game=game, notes=released["notes"])
     work_here()
     report, before = report_in_words(Review.objects.get().report), released["report"]
-    assert report | {"moments": []} == before | {"moments": []}
-    assert report["moments"][0].items() <= before["moments"][0].items()
+    assert report | {"moments": [], "coaching": None} == before | {"moments": [], "coaching": None}
+    assert report["moments"][0].items() <= (before["moments"][0] | {"grade": "mistake"}).items()
 
 
 def test_the_server_goes_on_from_the_notes_of_a_process_that_died(server, monkeypatch):

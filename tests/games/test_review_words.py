@@ -4,7 +4,8 @@ import pytest
 
 from games.reviews.words.cards import card_and_place, card_name, cards_and_rows
 from games.reviews.words.conclusion import conclusion_in_words
-from games.reviews.words.moments import grounds_in_words, moment_in_words, moment_title
+from games.reviews.words.grounds import grounds_in_words
+from games.reviews.words.moments import moment_in_words, moment_title
 from pyramid_engine.cards import PACK
 
 DRAW = {"move": "d", "cards": []}
@@ -27,7 +28,7 @@ def moment(**facts):
         "gain": None,
         "reason": None,
         "foresight": "visible",
-        "grounds": {"code": "counting"},
+        "grounds": {"code": "counting", "unseen": 9},
     } | facts
 
 
@@ -122,3 +123,10 @@ def test_the_score_of_the_trials(ahead, behind, score):
 def test_an_unclear_end_says_what_is_known(outcome, winnable_until, summary):
     report = {"outcome": outcome, "winnable_until": winnable_until, "lost_by": 15}
     assert conclusion_in_words(report)[1] == summary
+
+
+@pytest.mark.parametrize(
+    ("foresight", "grade"), [("visible", "mistake"), ("hidden", "unseen"), ("unclear", "unclear")]
+)
+def test_a_moment_stored_without_a_grade_blames_only_what_could_be_seen(foresight, grade):
+    assert moment_in_words(moment(foresight=foresight))["grade"] == grade

@@ -2,8 +2,10 @@
 
 from django.utils.translation import gettext, ngettext
 
-from games.reviews.words.moments import moment_title, reason_in_words
-from pyramid_engine.review.report import Moment, Outlook, Report
+from games.reviews.words.moments import grade_of, moment_title, reason_of
+from pyramid_engine.review.judgements import Grade
+from pyramid_engine.review.moments import Moment
+from pyramid_engine.review.report import Outlook, Report
 
 
 def conclusion_in_words(report: Report) -> tuple[str, str]:
@@ -103,9 +105,14 @@ def _moves_left(end: Outlook) -> str:
 
 
 def _thrown_away(fatal: Moment) -> tuple[str, str]:
-    if fatal["reason"]:
-        return moment_title(fatal), reason_in_words(fatal["reason"])
-    return moment_title(fatal), gettext("Until that move, the pyramid could be cleared.")
+    if grade_of(fatal) == Grade.UNLUCKY:
+        return gettext("Bad luck at move %(number)s") % {"number": fatal["number"]}, gettext(
+            "The move was sound. But as the stock lay, the pyramid could not be cleared after it."
+        )
+    if grade_of(fatal) == Grade.SLIP:
+        return moment_title(fatal), gettext("It was only a small slip. The rest was bad luck.")
+    until = gettext("Until that move, the pyramid could be cleared.")
+    return moment_title(fatal), reason_of(fatal) or until
 
 
 def _lost_at_some_point(report: Report) -> tuple[str, str]:

@@ -1,5 +1,6 @@
-"""A mistake in words: what it cost, why, the better move, and whether it could be seen."""
+"""A moment in words: what the move cost, why, and the other move."""
 
+from collections.abc import Mapping
 from typing import TypedDict
 
 from django.utils.translation import gettext, ngettext
@@ -10,14 +11,17 @@ from games.reviews.words.cards import (
     cards_and_rows,
     cards_of_rank,
     rank_name,
-    unseen_cards,
 )
+from games.reviews.words.grounds import grounds_in_words
 from pyramid_engine.cards import KING, parse_card
 from pyramid_engine.moves import Action
-from pyramid_engine.review.foresight import Grounds
+from pyramid_engine.review.judgements import Grade
+from pyramid_engine.review.moments import Moment
 from pyramid_engine.review.reasons import Gain, PassedOver, Reason, TooFewPartners
-from pyramid_engine.review.report import Moment
 from pyramid_engine.review.whereabouts import LocatedCard, LocatedMove
+
+UNSEEN = "unseen"
+"""In place of a grade: the move hung on unseen cards, and was not judged further."""
 
 
 class WordedMoment(TypedDict):
@@ -30,8 +34,15 @@ class WordedMoment(TypedDict):
     better: str
     better_words: str
     reason: str
-    foresight: str
+    grade: str
     foresight_words: str
+
+
+def grade_of(moment: Mapping[str, object]) -> str:
+    """Reports stored before moves had grades say only whether the better move could be seen."""
+    if "grade" in moment:
+        return str(moment["grade"])
+    return {"visible": Grade.MISTAKE, "hidden": UNSEEN}.get(str(moment["foresight"]), Grade.UNCLEAR)
 
 
 def moment_in_words(moment: Moment) -> WordedMoment:
@@ -48,18 +59,22 @@ def moment_in_words(moment: Moment) -> WordedMoment:
         played_words=_first_move(moment["played"]),
         better=first["move"],
         better_words=" ".join(better),
-        reason=reason_in_words(moment["reason"]) if moment["reason"] else "",
-        foresight=moment["foresight"],
-        foresight_words=grounds_in_words(moment["grounds"]),
+        reason=reason_of(moment),
+        grade=grade_of(moment),
+        foresight_words=grounds_in_words(moment["grounds"], grade_of(moment)),
     )
 
 
 def moment_title(moment: Moment) -> str:
-    cost, precision = moment["cost"], moment["precision"]
-    if cost is None and moment["was_undone"]:
+    cost, precision, grade = moment["cost"], moment["precision"], grade_of(moment)
+    if cost == 0 or grade == Grade.LUCKY:
+        title = _risk_title(moment)
+    elif cost is None and moment["was_undone"]:
         title = gettext("Move %(number)s lost the deal, but was taken back")
     elif cost is None:
         title = gettext("Move %(number)s lost the deal")
+    elif grade in (Grade.UNLUCKY, Grade.UNCLEAR):
+        title = _cost_title(cost, is_exact=precision == "exact")
     elif precision == "exact":
         title = ngettext(
             "Move %(number)s wasted %(count)s move", "Move %(number)s wasted %(count)s moves", cost
@@ -85,53 +100,41 @@ def moment_title(moment: Moment) -> str:
     return title % {"number": moment["number"], "count": cost}
 
 
+def _risk_title(moment: Moment) -> str:
+    grounds = moment["grounds"]
+    if grounds["code"] == "counting":
+        return gettext("Move %(number)s would have lost in any order of the stock")
+    if grounds["code"] == "odds" and grounds["risks_the_deal"]:
+        return gettext("Move %(number)s risked the deal")
+    return gettext("Move %(number)s risked a longer way")
+
+
+def _cost_title(cost: int, *, is_exact: bool) -> str:
+    if is_exact:
+        return ngettext(
+            "Move %(number)s turned out to cost %(count)s move",
+            "Move %(number)s turned out to cost %(count)s moves",
+            cost,
+        )
+    return ngettext(
+        "Move %(number)s turned out to cost about %(count)s move",
+        "Move %(number)s turned out to cost about %(count)s moves",
+        cost,
+    )
+
+
+def reason_of(moment: Moment) -> str:
+    """What had to be played is hindsight, and is not held against a sound move."""
+    if moment.get("was_lost_already"):
+        return gettext("As the stock lay, the deal was lost already.")
+    reason = moment["reason"]
+    return reason_in_words(reason) if reason and grade_of(moment) != Grade.UNLUCKY else ""
+
+
 def reason_in_words(reason: Reason) -> str:
     if reason["code"] == "too_few_partners":
         return _too_few_partners(reason)
     return _passed_over(reason)
-
-
-def grounds_in_words(grounds: Grounds) -> str:
-    if grounds["code"] == "stock_known":
-        if grounds["unseen"]:
-            return gettext("Every card but one had been turned up by then.")
-        return gettext("Every card had been turned up by then.")
-    if grounds["code"] == "counting":
-        return gettext("Counting the cards shows it, whatever the order of the stock.")
-    cards = unseen_cards(grounds["unseen"])
-    if grounds["code"] == "too_few_trials":
-        return gettext("It may have hung on %(cards)s.") % {"cards": cards}
-    count, ahead, behind = grounds["telling"], grounds["ahead"], grounds["behind"]
-    if ahead and behind:
-        sentence = ngettext(
-            "With %(cards)s in %(count)s other order, the better move came out ahead in "
-            "%(ahead)s and behind in %(behind)s.",
-            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
-            "%(ahead)s and behind in %(behind)s.",
-            count,
-        )
-    elif ahead:
-        sentence = ngettext(
-            "With %(cards)s in %(count)s other order, the better move came out ahead in %(ahead)s.",
-            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
-            "%(ahead)s.",
-            count,
-        )
-    elif behind:
-        sentence = ngettext(
-            "With %(cards)s in %(count)s other order, the better move came out ahead in "
-            "none and behind in %(behind)s.",
-            "With %(cards)s in %(count)s other orders, the better move came out ahead in "
-            "none and behind in %(behind)s.",
-            count,
-        )
-    else:
-        sentence = ngettext(
-            "With %(cards)s in %(count)s other order, the better move came out ahead in none.",
-            "With %(cards)s in %(count)s other orders, the better move came out ahead in none.",
-            count,
-        )
-    return sentence % {"cards": cards, "count": count, "ahead": ahead, "behind": behind}
 
 
 def _first_move(move: LocatedMove) -> str:

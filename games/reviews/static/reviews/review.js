@@ -25,8 +25,10 @@ const bestButton = find("[data-action=best]", HTMLButtonElement);
 let steps = [];
 
 const state = () => part(page, "verdict").dataset.state;
-/** @param {number} step @param {"good" | "bad"} tone */
-const choiceAt = (step, tone) => page.querySelector(`[data-step="${step}"][data-tone=${tone}]`);
+/** @param {number} step @param {"played" | "other"} which */
+const choiceAt = (step, which) => page.querySelector(`[data-step="${step}"][data-choice=${which}]`);
+/** @param {Element} choice */
+const toneOf = (choice) => (choice.getAttribute("data-tone") === "bad" ? "bad" : "good");
 
 /** @param {Outlook} step */
 function outlookInWords({ status, needed, optimal }) {
@@ -48,9 +50,9 @@ function showOutlook() {
   find("[name=step]", HTMLInputElement).value = String(viewer.index);
   part(page, "play-on").toggleAttribute("disabled", Boolean(viewer.table.position?.won));
   bestButton.disabled = !step?.next_move;
-  const mistake = choiceAt(viewer.index, "bad");
-  markChoice(mistake);
-  if (mistake) viewer.table.highlight(record.moves[viewer.index], "bad");
+  const played = choiceAt(viewer.index, "played");
+  markChoice(played);
+  if (played) viewer.table.highlight(record.moves[viewer.index], toneOf(played));
   if (!step) return;
   setText(part(page, "outlook"), outlookInWords(step));
   const across = `${(100 * step.move_count) / steps[viewer.length].move_count}%`;
@@ -67,7 +69,7 @@ function markChoice(chosen) {
 
 /** Light up the move that was played, or the better one. @param {Element} choice */
 function showChoice(choice) {
-  const tone = choice.getAttribute("data-tone") === "bad" ? "bad" : "good";
+  const tone = toneOf(choice);
   const highlight = choice.getAttribute("data-move");
   viewer.goTo(Number(choice.getAttribute("data-step")), { highlight, tone });
   viewer.table.highlight(highlight, tone); // A change of step lights the move that was played.
@@ -75,7 +77,7 @@ function showChoice(choice) {
 }
 
 function showBestMove() {
-  const choice = choiceAt(viewer.index, "good");
+  const choice = choiceAt(viewer.index, "other");
   if (choice) showChoice(choice);
   else viewer.goTo(viewer.index, { highlight: steps[viewer.index].next_move });
 }
@@ -89,7 +91,7 @@ function showPressedMove({ target, clientX }) {
   const step = Number(
     target.getAttribute("data-step") ?? steps.findIndex((each) => each.move_count === moveCount),
   );
-  const choice = choiceAt(step, "bad");
+  const choice = choiceAt(step, "played");
   if (choice) showChoice(choice);
   else viewer.goTo(step);
   bringBoardIntoView();
