@@ -4,11 +4,14 @@ from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import get_club, in_clubs_of
 from players.guests import viewer
+from pyramid_engine.blind.levels import Level
+from pyramid_engine.solver.verdicts import Difficulty
 from pyramid_engine.variants import VARIANTS
 from pyramid_web.links import public_url
 from pyramid_web.qr import qr_code
@@ -19,11 +22,22 @@ from races.contest import RaceContest
 from races.lookup import OTHER_RACES, NoRaceError, address_for_code, get_race
 from races.models import MAX_RACERS, Race, Racer
 from races.results import Results
+from races.rivals.seating import MAX_RIVALS
 from races.screen import screen_url
 
 _ROOMS_LISTED = 20
 _OWN_RACES_LISTED = 6
 _LIMITS_MIN = (1, 2, 3, 5, 10, 15, 20, 30, 60)
+_LEVELS = {
+    Level.NOVICE: pgettext_lazy("computer player", "Novice"),
+    Level.CAREFUL: pgettext_lazy("computer player", "Careful"),
+    Level.EXPERT: pgettext_lazy("computer player", "Expert"),
+}
+_DEAL_CHOICES = {
+    "variants": VARIANTS.values(),
+    "difficulties": list(Difficulty),
+    "usual_difficulty": rooms.USUAL_DIFFICULTY,
+}
 
 
 @require_safe
@@ -44,7 +58,7 @@ def find_a_race(request: HttpRequest) -> HttpResponse:
         .order_by(F("race__finished_at").desc(nulls_first=True), "-pk")
     )
     context = {
-        "variants": VARIANTS.values(),
+        **_DEAL_CHOICES,
         "seats": latest[:_OWN_RACES_LISTED],
         "hosted": hosted.exclude(racers__player=request.user.pk or 0)[:_OWN_RACES_LISTED],
     }
@@ -84,7 +98,7 @@ def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def new_in_club(request: HttpRequest, club_id: str) -> HttpResponse:
-    context = {"club": get_club(viewer(request), club_id), "variants": VARIANTS.values()}
+    context = {"club": get_club(viewer(request), club_id), **_DEAL_CHOICES}
     return render(request, "races/new_in_club.html", context)
 
 
@@ -103,7 +117,7 @@ def ask_for_code_again(request: HttpRequest, typed: str, refusal: NotFoundError)
 
 
 def _open_rooms() -> dict[str, Any]:
-    found = rooms.open_rooms().annotate(racer_count=F("seated")).select_related("host")
+    found = rooms.open_rooms().annotate(racer_count=F("people")).select_related("host")
     return {"rooms": found[:_ROOMS_LISTED]}
 
 
@@ -138,5 +152,7 @@ def _live_room(request: HttpRequest, race: Race) -> dict[str, Any]:
         "is_barred": race.barred.filter(pk=request.user.pk or 0).exists(),
         "is_account": player is not None and not player.is_guest,
         "max_racers": MAX_RACERS,
+        "max_rivals": MAX_RIVALS,
+        "levels": _LEVELS.items(),
         "limits_min": _LIMITS_MIN,
     }

@@ -24,9 +24,8 @@ class Claimed(NamedTuple):
 def claim_rivals(lease_id: str) -> list[Claimed]:
     """Renew this process's claims, and take on any rival in play that no live process has."""
     seats = Racer.objects.filter(~PEOPLE, race__finished_at=None, game__status=Game.Status.ACTIVE)
-    in_play = [
-        Claimed(*row) for row in seats.values_list("game", "level", "pace_ms", "race__hurried")
-    ]
+    rows = seats.values_list("game", "level", "pace_ms", "race__hurried")
+    in_play = list(map(Claimed._make, rows))
     if not in_play:
         return []  # The lease runs out, and takes the old claims with it.
     game_ids = sorted(each.game_id for each in in_play)

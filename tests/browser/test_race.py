@@ -156,6 +156,43 @@ def test_the_host_runs_the_lobby_and_a_removed_racer_watches(new_page, new_visit
     expect(guest.locator("[data-card]")).to_have_count(0)
 
 
+def test_a_computer_rival_is_raced_to_the_end(new_page):
+    (deal,) = stock_deals()
+    page = new_page(**PHONE)
+    page.goto("/races/")
+    press(page, "Open a room")
+    expect(page.get_by_text("Difficulty: Easy")).to_be_visible()
+    press(page, "Add a computer rival")
+    press(page, "Remove Novice Bot")
+    page.get_by_label("The computer rival’s level").select_option("Expert")
+    press(page, "Add a computer rival")
+    expect(lobby_rows(page)).to_have_text([re.compile("you"), re.compile("Expert Bot computer")])
+    race = Race.objects.get(difficulty="easy")
+    press(page, "I’m ready")
+
+    table = TouchDriver(page)
+    table.wait_until_dealt()
+    expect(rival(page, "Expert Bot")).to_contain_text(re.compile(r"[1-9]\d*/28"), timeout=60_000)
+    table.play(deal.line.split())
+    expect(page.locator(".race-outcome")).to_be_visible(timeout=60_000)
+    expect(page.locator(".race-places tbody bdi")).to_have_count(2)
+    expect(page.locator(".race-places")).to_contain_text("Expert Bot")
+    race.refresh_from_db()
+    assert race.hurried
+
+
+def test_a_quick_racer_who_waits_alone_is_offered_a_computer(new_page):
+    stock_deals()
+    page = new_page(**PHONE)
+    page.clock.install()
+    page.goto("/races/")
+    press(page, "Quick race")
+    expect(page.get_by_role("heading", name="Waiting for a rival")).to_be_visible()
+    page.clock.run_for(10_000)
+    press(page, "Race a computer")
+    expect(rival(page, "Novice Bot")).to_be_visible()
+
+
 def test_a_racer_whose_join_is_answered_after_the_start_gets_a_table(page):
     host = make_guest()
     race = make_room(host)

@@ -1,12 +1,18 @@
 """Computer rivals: their seats, and their games on a real server."""
 
+import pytest
+
 from games.timed_moves import log_of
 from pyramid_engine.blind.autoplay import autoplay
 from pyramid_engine.blind.levels import Level
+from pyramid_engine.variants import CLASSIC
+from races import lobby, rooms
 from races.models import Race
+from races.rivals import likeness, seating
 from testbed.waiting import wait_until
-from tests.races.racing import make_room, stock_deals, wind_on
+from tests.races.racing import finish, make_room, stock_deals, wind_on
 from tests.races.watching import gather
+from tests.support.factories import make_guest
 
 
 def test_the_host_seats_rivals_and_the_room_closes_behind_the_last_person(ada, ben):
@@ -23,6 +29,71 @@ def test_the_host_seats_rivals_and_the_room_closes_behind_the_last_person(ada, b
     assert ben.see(race)["hosting"]
     ben.act(race, "leave")
     assert not Race.objects.exists()
+
+
+def test_the_open_rooms_count_only_people_as_waiting(ada, stranger):
+    race = make_room(ada.player, public=True)
+    ada.act(race, "bot", level="novice")
+    assert "1 waiting" in stranger.client.get("/races/open/").text
+
+
+@pytest.mark.parametrize("has_company", [False, True])
+def test_a_quick_racer_alone_gets_a_rival_and_leaves_nobody_behind(ada, ben, has_company):
+    stock_deals(2)
+    race = rooms.quick_race(ada.player, CLASSIC)
+    assert ben.refusal(race, "match-bot") == (403, "not_in_race")
+    if has_company:
+        lobby.join(race, ben.player)
+    code = ada.act(race, "match-bot").json()["code"]
+    seen = ada.see(code)
+    assert (seen["phase"], seen["difficulty"]) == ("countdown", "easy")
+    assert [each["name"] for each in seen["racers"]] == ["Ada", "Novice Bot"]
+    assert ada.act(code, "match-bot").json()["code"] == code
+    assert (code != race.code) == has_company
+    if has_company:
+        assert [each["name"] for each in ben.see(race)["racers"]] == ["Ben"]
+
+
+def test_the_rival_offered_has_the_player_s_own_level_and_pace(ada):
+    for _ in range(3):
+        race = make_room(ada.player, make_guest())
+        lobby.start(race, ada.player)
+        wind_on(race, 300)
+        finish(race, {ada.player: 3000 * len(race.deal.line.split())})
+    assert likeness.character_like(ada.player) == (Level.EXPERT, 3000)
+
+
+def test_rivals_are_hurried_only_by_the_room_and_once_no_person_plays(ada, ben, cy):
+    race = make_room(ada.player, ben.player)
+    ada.act(race, "bot", level="novice")
+    assert ada.refusal(race, "hurry") == (409, "not_finished")
+    lobby.start(race, ada.player)
+    wind_on(race, 5)
+    finish(race, {ben.player: None})
+    assert ben.refusal(race, "hurry") == (409, "not_finished")
+    finish(race, {ada.player: None})
+    assert cy.refusal(race, "hurry") == (403, "not_in_race")
+    assert not Race.objects.get().hurried
+    assert ben.act(race, "hurry").status_code == 200
+    assert Race.objects.get().hurried
+
+
+def test_a_hurried_expert_plays_its_own_game_at_its_own_pace(server, new_visitor):
+    (deal,) = stock_deals()
+    ada = new_visitor(server)
+    race = Race.objects.get(code=gather(ada))
+    seating.seat_rival(race, race.host, Level.EXPERT, pace_ms=4000)
+    ada.post(f"races/{race}/start")
+    wind_on(race, 5)
+    ada.post(f"races/{race}/leave")
+    ada.post(f"races/{race}/hurry")
+    wait_until(lambda: ada.get(f"races/{race}").json()["phase"] == "finished", "the finish")
+
+    game = race.racers.get(level="expert").game
+    moves = tuple(entry.move for entry in log_of(game))
+    assert moves == autoplay(deal.layout, Level.EXPERT).moves
+    assert game.is_won
+    assert game.time_ms > 2000 * len(moves)
 
 
 def test_a_rival_outlives_a_restart_and_comes_to_the_rematch(start_server, new_visitor):

@@ -8,6 +8,7 @@ import { applyChanges } from "./changes.js";
  * @property {number} id
  * @property {string} name
  * @property {boolean} guest
+ * @property {boolean} bot A computer rival.
  * @property {boolean} ready
  * @property {boolean} quick
  * @property {boolean} connected

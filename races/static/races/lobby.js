@@ -33,11 +33,13 @@ export class Lobby {
     this.#limit.addEventListener("change", () =>
       this.#ask("limit", { limit_s: Number(this.#limit.value) }),
     );
+    const level = find(".lobby-rival select", HTMLSelectElement, root);
     const naming = find("#rename-dialog", HTMLDialogElement);
     naming.addEventListener("api-done", () => naming.close());
     onActions(part(root, "lobby"), {
       step: () => this.#step(),
       start: () => this.#ask("start"),
+      seatRival: () => this.#ask("bot", { level: level.value }),
       sitOut: () => this.#sitOut(),
       leave: () => this.#leave(),
     });
@@ -71,6 +73,17 @@ export class Lobby {
     part(root, "limit-choice").hidden = !isHost;
     if (limitIsNew) this.#showLimit(race.limit_s);
     this.#showRacers(isHost);
+    this.#showRivalChoice();
+  }
+
+  #showRivalChoice() {
+    const { hosting, racers } = this.#race;
+    const { maxRacers, maxRivals } = this.#root.dataset;
+    const rivals = racers.filter(({ bot }) => bot).length;
+    const choice = part(this.#root, "rival-choice");
+    const hadFocus = choice.contains(document.activeElement);
+    choice.hidden = !hosting || rivals >= Number(maxRivals) || racers.length >= Number(maxRacers);
+    if (hadFocus && choice.hidden) part(this.#root, "racers").focus();
   }
 
   #showHeadings() {
@@ -115,11 +128,12 @@ export class Lobby {
       row.remove();
       this.#rows.delete(id);
     }
-    for (const { id, name, guest, ready, away } of racers) {
-      const row = this.#rows.get(id) ?? list.appendChild(this.#newRow(id));
+    for (const { id, name, guest, bot, ready, away } of racers) {
+      const row = this.#rows.get(id) ?? list.appendChild(this.#newRow(id, bot));
       const roles = [
         id === me ? pgettext("racer", "you") : "",
         id === host ? pgettext("racer", "host") : "",
+        bot ? pgettext("racer", "computer") : "",
         away && id !== me ? pgettext("rival", "away") : "",
       ];
       setAttribute(row, "data-connected", !away);
@@ -138,17 +152,17 @@ export class Lobby {
     }
   }
 
-  /** @param {number} id */
-  #newRow(id) {
+  /** @param {number} id @param {boolean} isComputer */
+  #newRow(id, isComputer) {
     const template = find("#lobby-racer", HTMLTemplateElement);
     const row = find("li", HTMLElement, document.importNode(template.content, true));
     part(row, "remove").addEventListener("click", async () => {
       const name = find("bdi", HTMLElement, row).textContent;
       const title = interpolate(gettext("Remove %(name)s?"), { name });
       const message = gettext("They can watch, but cannot join this room again.");
-      if (await confirmAction({ title, message, confirm: gettext("Remove"), danger: true })) {
-        await this.#ask("remove", { racer: id });
-      }
+      const question = { title, message, confirm: gettext("Remove"), danger: true };
+      // A computer can be seated again, so there is nothing to confirm.
+      if (isComputer || (await confirmAction(question))) await this.#ask("remove", { racer: id });
     });
     this.#rows.set(id, row);
     return row;

@@ -7,13 +7,15 @@ import { onKeys } from "../games/shortcuts.js";
 import { find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
 import { Feed, ownSeat } from "./feed.js";
+import { hurryComputers } from "./hurrying.js";
 import { Lobby } from "./lobby.js";
-import { isWaitingAlone, lookElsewhere, queueAgain } from "./matching.js";
+import { isWaitingAlone, lookElsewhere, queueAgain, raceAComputer } from "./matching.js";
 import { LINGER_MS, Track } from "./track.js";
 import { Commentary, limitInWords, standingsInWords } from "./words.js";
 
 const NEWS_KEPT = 8;
 const LOOK_ELSEWHERE_EVERY_MS = 3000;
+const OFFER_AFTER_MS = 10_000;
 
 const root = find(".room", HTMLElement);
 const title = document.title;
@@ -28,6 +30,8 @@ let wasSeated = false;
 let wasOffline = false;
 /** Whether the page is moving to another room, once the request that may move it is answered. */
 let moving = Promise.resolve(false);
+/** Set for as long as a Quick racer waits alone. */
+let offerTimer = 0;
 
 const feed = new Feed(race.code, {
   race(news) {
@@ -67,11 +71,28 @@ async function learnWhy() {
   if (!(hasLostQuickSeat() && (await queueAgain(race)))) location.reload();
 }
 
+/** One at a time, since each may take the seat away. @param {typeof lookElsewhere} request */
+function move(request) {
+  moving = moving.then((hasLeft) => hasLeft || request(race));
+}
+
 async function keepLooking() {
-  if (!wasOffline && !("leaving" in root.dataset) && isWaitingAlone(race)) {
-    moving = lookElsewhere(race);
-  }
+  if (!wasOffline && !("leaving" in root.dataset) && isWaitingAlone(race)) move(lookElsewhere);
   if (!(await moving)) setTimeout(keepLooking, LOOK_ELSEWHERE_EVERY_MS);
+}
+
+function offerAComputerInTime() {
+  const offer = part(root, "offer");
+  if (isWaitingAlone(race)) {
+    offerTimer ||= window.setTimeout(() => {
+      offer.hidden = false;
+      announce(gettext("You can race a computer instead of waiting."));
+    }, OFFER_AFTER_MS);
+  } else {
+    clearTimeout(offerTimer);
+    offerTimer = 0;
+    offer.hidden = true;
+  }
 }
 
 /** @param {string} text */
@@ -93,6 +114,7 @@ function show() {
     finished: title,
   };
   document.title = titles[phase];
+  offerAComputerInTime();
   if (phase === "lobby") {
     lobby.show(race);
     return;
@@ -103,6 +125,7 @@ function show() {
     track = new Track(root, race, announce);
   }
   track.show(race);
+  hurryComputers(race);
   if (phase === "finished" && !isLeaving) {
     isLeaving = true;
     // The same address now gives the results.
@@ -110,6 +133,7 @@ function show() {
   }
 }
 
+part(root, "take-offer").addEventListener("click", () => move(raceAComputer));
 onKeys({ l: () => track && announce(standingsInWords(race)) });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // A browser may keep the page for its Back button, but the racer has left it.
