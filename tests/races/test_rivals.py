@@ -3,6 +3,7 @@
 import pytest
 
 from games.timed_moves import log_of
+from leaderboards.ratings.models import Rating
 from pyramid_engine.blind.autoplay import autoplay
 from pyramid_engine.blind.levels import Level
 from pyramid_engine.variants import CLASSIC
@@ -76,6 +77,17 @@ def test_rivals_are_hurried_only_by_the_room_and_once_no_person_plays(ada, ben, 
     assert not Race.objects.get().hurried
     assert ben.act(race, "hurry").status_code == 200
     assert Race.objects.get().hurried
+
+
+def test_a_rival_that_wins_is_not_rated_and_takes_nobody_s_rated_win(ada, ben):
+    race = make_room(ada.player, ben.player, public=True)
+    ada.act(race, "bot", level="expert")
+    lobby.start(race, ada.player)
+    wind_on(race, 300)
+    rival = race.racers.get(level="expert").player
+    finish(race, {rival: 60_000, ada.player: 90_000, ben.player: 120_000})
+    assert [each["name"] for each in ada.see(race)["racers"]] == ["Expert Bot", "Ada", "Ben"]
+    assert dict(Rating.objects.values_list("player__name", "wins")) == {"Ada": 1, "Ben": 0}
 
 
 def test_a_hurried_expert_plays_its_own_game_at_its_own_pace(server, new_visitor):
