@@ -63,18 +63,25 @@ def get_daily(variant: Variant, day: date) -> Daily:
         return ensure_daily(variant, day, Priority.DEAL)
 
 
-def difficulty_for(day: date) -> Difficulty:
-    """Gentle on Monday, and rising to the hardest level at the weekend."""
+def difficulty_for(variant: Variant, day: date) -> Difficulty:
+    """Gentle on Monday, and rising to the hardest level at the weekend.
+
+    The last of the day's dailies stops at easy, so that a streak can always be kept.
+    """
     levels = list(Difficulty)
     saturday = 5
-    return levels[min(day.weekday(), saturday) * (len(levels) - 1) // saturday]
+    level = levels[min(day.weekday(), saturday) * (len(levels) - 1) // saturday]
+    return (
+        min(level, Difficulty.EASY, key=levels.index) if variant in daily_variants()[-1:] else level
+    )
 
 
 def ensure_daily(variant: Variant, day: date, priority: Priority) -> Daily:
     """Deal a daily unless it exists. Of several processes that try at once, the first wins."""
     if stored := _stored(variant.key, day):
         return stored[0]
-    deal = dealing.find_winnable(variant, MODE, priority, difficulty_for(day))
+    level = difficulty_for(variant, day)
+    deal = dealing.find_winnable(variant, MODE, priority, level, expert_must_clear=True)
     try:
         return store_daily(deal, day)
     except IntegrityError:

@@ -58,6 +58,8 @@ def find_winnable(
     priority: Priority,
     difficulty: Difficulty | None = None,
     player_id: int | None = None,
+    *,
+    expert_must_clear: bool = False,
 ) -> Deal:
     """Search fresh seeds for a winnable deal, and give it unsaved."""
     if not connection.in_atomic_block:
@@ -72,6 +74,7 @@ def find_winnable(
             seeds,
             difficulty,
             _PAR_BUDGET_S[priority],
+            expert_must_clear,
             player_id=player_id,
         )
         try:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from pyramid_engine.blind.autoplay import autoplay
+from pyramid_engine.blind.levels import Level
 from pyramid_engine.layout import Layout
 from pyramid_engine.position import Position
 from pyramid_engine.solver.difficulty import FAIR_WIN_RATE, GAMES, difficulty_of
@@ -31,7 +33,11 @@ def assess(layout: Layout, budget_s: float) -> Assessment:
 
 
 def find_deal(
-    variant: Variant, seeds: Sequence[str], difficulty: Difficulty | None, budget_s: float
+    variant: Variant,
+    seeds: Sequence[str],
+    difficulty: Difficulty | None,
+    budget_s: float,
+    expert_must_clear: bool = False,
 ) -> tuple[str, Assessment] | None:
     """The first seed whose deal is winnable, fair and of this difficulty (of any, if None).
 
@@ -46,6 +52,8 @@ def find_deal(
             continue
         win_rate = count_wins(layout, GAMES) / GAMES
         if win_rate < FAIR_WIN_RATE or difficulty not in (None, difficulty_of(win_rate)):
+            continue
+        if expert_must_clear and not autoplay(layout, Level.EXPERT).won:
             continue
         position = Position.dealt(layout)
         solution = solve(position, Goal.SHORTEST, budget_s)

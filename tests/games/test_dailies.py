@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
-from itertools import product
+from itertools import cycle, product
 from threading import Barrier
 from unittest import mock
 
@@ -63,11 +63,11 @@ def test_deals_are_prepared_ahead_winnable_and_each_with_its_own_seed(db, monkey
         assert Playthrough.replay(deal.layout, deal.line.split()).position.won
         assert deal.purpose == "practice" or len(bytes.fromhex(deal.seed)) * 8 >= 128
     for daily in Daily.objects.all():
-        assert daily.deal.difficulty == schedule.difficulty_for(daily.date)
+        assert daily.deal.difficulty == schedule.difficulty_for(daily.rules, daily.date)
 
 
 def test_the_week_runs_from_gentle_to_hard():
-    week = [schedule.difficulty_for(DAY + timedelta(days=ahead)) for ahead in range(7)]
+    week = [schedule.difficulty_for(CLASSIC, DAY + timedelta(days=ahead)) for ahead in range(7)]
     assert week == ["gentle", "gentle", "easy", "medium", "tricky", "hard", "hard"]
 
 
@@ -139,3 +139,20 @@ def test_an_abandoned_attempt_expires_at_the_close(db):
         game.refresh_from_db()
         assert game.status == status
     assert (game.finished_at, game.announced) == (MIDNIGHT + 60 * MINUTE, True)
+
+
+@pytest.mark.parametrize("variants", [["classic", "double"], ["double", "open"], ["classic"]])
+def test_one_of_each_days_dailies_is_gentle_or_easy(settings, variants):
+    settings.PYRAMID_DAILY_VARIANTS = variants
+    for day in (DAY + timedelta(days=ahead) for ahead in range(7)):
+        levels = {schedule.difficulty_for(VARIANTS[key], day) for key in variants}
+        assert levels & {Difficulty.GENTLE, Difficulty.EASY}
+
+
+def test_a_daily_passes_over_a_winnable_deal_that_the_expert_loses(db, monkeypatch):
+    single = VARIANTS["single"]
+    seeds = cycle(["809", "949"])
+    monkeypatch.setattr(dealing, "_fresh_seed", lambda purpose: next(seeds))
+    monkeypatch.setattr(schedule, "difficulty_for", lambda variant, day: None)
+    assert dealing.find_winnable(single, "race", Priority.DEAL).seed == "809"
+    assert schedule.ensure_daily(single, DAY, Priority.DEAL).deal.seed == "949"
