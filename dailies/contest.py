@@ -13,6 +13,7 @@ from dailies.signals import clear_ruled, dailies_cleared, first_attempt_begun
 from games import contests
 from games.models import Game
 from games.offers import Offers
+from games.reviews import early
 from players.guests import ensure_player
 from players.models import Player
 from pyramid_engine.variants import VARIANTS
@@ -53,6 +54,11 @@ class DailyContest(contests.Contest):
     related = ("deal__daily",)
     finishes_together = True
     shows_deck_in_play = True
+    early_review_warning = gettext_lazy(
+        "The review shows the whole stock. Results that you have already stand, but any attempt "
+        "at this daily that you finish afterwards is assisted, and will not count towards your "
+        "streak."
+    )
     sealed_notice = gettext_lazy(
         "This deal\N{RIGHT SINGLE QUOTATION MARK}s cards stay hidden until the day closes, at "
         "01:00 UTC."
@@ -87,6 +93,7 @@ class DailyContest(contests.Contest):
         return {"mode": MODE, "variant": self.daily.variant, "date": self.date.isoformat()}
 
     def on_begun(self) -> None:
+        early.mark_if_reviewed(self.game)
         if self.game.first_attempt:
             first_attempt_begun.send(Daily, game=self.game)
 

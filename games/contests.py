@@ -53,6 +53,8 @@ class Contest:
     """Whether a finished game may be offered to others to play against."""
     shows_deck_in_play: ClassVar[bool] = False
     """Whether a player may have their record before the end, if the deal is public."""
+    early_review_warning: ClassVar[StrOrPromise] = ""
+    """With one, a player may open their own review while the deal is live. It says the cost."""
     sealed_notice: ClassVar[StrOrPromise] = gettext_lazy(
         "This deal\N{RIGHT SINGLE QUOTATION MARK}s cards stay hidden while it is being played."
     )

@@ -76,7 +76,9 @@ _WORDS = {
     ),
     Reason.ASSISTED: (
         pgettext_lazy("verdict", "Assisted"),
-        gettext_lazy("This game had hints, so it is not ranked and earns no medal."),
+        gettext_lazy(
+            "This game had hints or followed a review, so it is not ranked and earns no medal."
+        ),
     ),
     Reason.HELD: (
         pgettext_lazy("verdict", "Held"),

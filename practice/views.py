@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import contests
+from games import contests, visibility
 from games.deals import dealing
 from games.models import PRACTICE, Game
 from games.pages.play import render_table
@@ -53,6 +53,7 @@ def deal_page(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
 @require_POST
 def play_on(request: HttpRequest, game_id: str) -> HttpResponse:
     game = requests.reviewable_game(viewer(request), game_id)
+    visibility.require_record_access(viewer(request), game)  # An early review is not enough.
     opening = requests.opening_of(game, request.POST.get("step", ""))
     return redirect(new_games.play_on(ensure_player(request), game, opening))
 

@@ -36,13 +36,13 @@ def charts_of(player: Player) -> Charts | None:
         if deal.fewest_moves is not None:
             excesses[deal.variant].append((day, move_count - deal.fewest_moves))
     return Charts(
-        _chart(_("Time"), times, Axis.duration("")),
-        _chart(_("Moves over par"), excesses, Axis("", low=0)),
+        chart_by_variant(_("Time"), times, Axis.duration("")),
+        chart_by_variant(_("Moves over par"), excesses, Axis("", low=0)),
         has_unproved_par=not all(result.daily.deal.optimal for result in results),
     )
 
 
-def _chart(title: str, values: dict[str, list[tuple[int, int]]], y: Axis) -> SafeString:
+def chart_by_variant(title: str, values: dict[str, list[tuple[int, int]]], y: Axis) -> SafeString:
     lines = [
         Series(variant_name(variant), _points(values[key]))
         for key, variant in VARIANTS.items()

@@ -15,6 +15,7 @@ from players.guests import viewer
 from players.lookup import get_player
 from players.models import Player
 from profiles import head_to_head
+from profiles.accuracy import accuracy_chart
 from profiles.figures import figures_of
 from profiles.progress import charts_of
 from pyramid_web.refusals import NotFoundError
@@ -40,6 +41,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "finished": sum(each.finished for each in figures),
         "won": sum(each.won for each in figures),
         "progress": charts_of(player),
+        "accuracy": accuracy_chart(games, is_own=player == me),
         "month": month,
         "earlier": earlier,
         "later": later,

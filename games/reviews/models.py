@@ -17,6 +17,7 @@ class Review(models.Model):
     state = models.CharField(max_length=16, choices=State, default=State.WORKING)
     percent = models.PositiveSmallIntegerField(default=0)
     report = models.JSONField(null=True, help_text="A `pyramid_engine.review.report.Report`.")
+    accuracy = models.PositiveSmallIntegerField(null=True, help_text="The report's, for charts.")
 
     asker = models.CharField(max_length=16, blank=True, help_text="A keyed hash, while working.")
     notes = models.JSONField(default=dict, help_text="The work so far.")
@@ -28,3 +29,10 @@ class Review(models.Model):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(state="working"), name="reviews_to_work_on")
         ]
+
+
+class EarlyReview(models.Model):
+    """Its player accepted the warning, and opened their review while the deal was live."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    opened_at = models.DateTimeField()

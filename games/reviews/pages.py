@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.log import record_of
 from games.models import Game
-from games.reviews import requests
+from games.reviews import early, requests
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from games.reviews.words import report_in_words
@@ -34,9 +34,21 @@ def _context(game: Game) -> dict[str, object]:
 @never_cache
 def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     """Begins no work, so that crawlers and link previews cause none: the page's script asks."""
-    game = requests.reviewable_game(viewer(request), game_id)
+    player, game = viewer(request), requests.settled_game(game_id)
+    if early.is_offered(player, game) and not early.is_accepted(game):
+        return render(request, "reviews/warning.html", {"game": game})
+    game = requests.reviewable_game(player, game_id)
     context = _context(game) | {"record": record_of(game).to_json()}
     return render(request, "reviews/review.html", context)
+
+
+@require_POST
+def accept_warning(request: HttpRequest, game_id: str) -> HttpResponse:
+    """If there is nothing to accept, the review's page opens or says why not."""
+    game = requests.settled_game(game_id)
+    if early.is_offered(viewer(request), game):
+        early.accept(game)
+    return redirect("review", game.pk)
 
 
 @require_safe

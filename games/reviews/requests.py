@@ -8,7 +8,7 @@ from games import ending, visibility
 from games.log import record_of
 from games.lookup import get_game
 from games.models import Game
-from games.reviews import runner
+from games.reviews import early, runner
 from games.reviews.models import Review
 from players.models import Player
 from pyramid_engine.review.lines import Line, moves_in_force
@@ -19,11 +19,16 @@ MAX_WORKING = 50
 MAX_WORKING_AN_ASKER = 10
 
 
-def reviewable_game(viewer: Player | None, game_id: str) -> Game:
-    """A game that is over, and whose cards this viewer may see."""
+def settled_game(game_id: str) -> Game:
     ending.expire_overdue(Game.objects.filter(pk=game_id))
-    game = get_game(game_id)
-    visibility.require_record_access(viewer, game)
+    return get_game(game_id)
+
+
+def reviewable_game(viewer: Player | None, game_id: str) -> Game:
+    """A game that is over, and whose review this viewer may see."""
+    game = settled_game(game_id)
+    if not (early.is_offered(viewer, game) and early.is_accepted(game)):
+        visibility.require_record_access(viewer, game)
     if not game.is_over:
         raise ConflictError(
             "game_in_play",

@@ -65,6 +65,7 @@ def store(review: Review, instalment: Instalment) -> None:
         state=Review.State.DONE if instalment.report else Review.State.WORKING,
         percent=max(review.percent, int(instalment.share_done * 100)),
         report=instalment.report,
+        accuracy=instalment.report["coaching"]["accuracy"] if instalment.report else None,
         notes=instalment.notes,
         asker="" if instalment.report else review.asker,
         due_at=timezone.now(),

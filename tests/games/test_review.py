@@ -14,7 +14,7 @@ from django.utils import timezone
 from games import solver_pool
 from games.log import record_of
 from games.models import Game
-from games.reviews import requests, runner
+from games.reviews import early, requests, runner
 from games.reviews.chart import needed_chart
 from games.reviews.models import Review
 from games.reviews.words import report_in_words
@@ -167,10 +167,11 @@ def assert_all_refused(client, game, status):
     assert not Review.objects.exists()
 
 
-def test_not_even_its_player_has_a_review_while_the_deal_is_live(client, db):
+def test_others_have_no_review_while_the_deal_is_live(client, db):
     daily = make_daily()
     game = win_daily(make_guest(), daily)
-    client.force_login(game.player)
+    early.accept(game)
+    client.force_login(win_daily(make_guest(), daily).player)
     assert_all_refused(client, game, 403)
     with time_machine.travel(daily.closes_at):
         assert client.post(address(game, "findings/")).status_code == 200

@@ -230,7 +230,7 @@ def test_a_practice_win_with_hints_says_why_it_has_no_medal(ada):
     game = start_practice(ada, make_deal())
     Game.objects.filter(pk=game.pk).update(assisted=True)
     summary = seen(ada, f"{win(game).get_absolute_url()}summary/")
-    assert "This game had hints, so it is not ranked and earns no medal." in summary
+    assert "had hints or followed a review, so it is not ranked and earns no medal." in summary
     assert "Gold" not in summary
 
 
