@@ -12,13 +12,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --pr
 # The tests start many servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-js setup lint
+.PHONY: run test test-tours test-js setup lint
 
 run: .venv/.run
 	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m 'not tour' $(ARGS)
+
+test-tours: .venv/.dev
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m tour $(ARGS)
 
 setup: .venv/.dev
 

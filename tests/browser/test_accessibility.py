@@ -25,6 +25,8 @@ from tests.support.coaching import play_carelessly, resigned_game
 from tests.support.factories import make_account, make_daily, make_deal, make_guest, win_daily
 from tests.tournaments import evening
 
+pytestmark = pytest.mark.tour
+
 LOOKS = {"light": PHONE["viewport"], "dark": DESKTOP["viewport"]}
 WIDEST_NAME = "W" * MAX_NAME_LENGTH
 FINDINGS = """async () => {

@@ -24,6 +24,8 @@ from tests.support.factories import make_account, make_daily, win_daily
 from tests.words.routes import page_routes
 from tests.words.sample_site import make_sample_site
 
+pytestmark = pytest.mark.tour
+
 
 class Screen(NamedTuple):
     width: int
