@@ -181,7 +181,7 @@ def test_the_plan_can_be_changed_until_it_begins(olga, ada, ben, clock):
 
     state = olga.act(cup, "change", starts_at=None, break_s=None, name=None).json()
     assert (state["name"], state["next_round_at"], state["break_s"]) == ("Big Cup", None, None)
-    racing.stock_deals()
+    make_deal(purpose="race", spare=True)
     easy = make_deal(purpose="race", index=1, spare=True)
     Deal.objects.filter(pk=easy.pk).update(difficulty="easy")
     olga.act(cup, "next-round")
