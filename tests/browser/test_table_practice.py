@@ -175,7 +175,7 @@ def test_a_late_starter_is_told_and_the_game_ends_at_its_deadline(page):
     expect(table.part("result-title")).to_have_text("Time is up")
     for step in "Replay", "Review":
         expect(page.get_by_role("link", name=step)).to_be_visible()
-    expect(page.get_by_text("open when the day closes")).to_be_hidden()
+    expect(page.get_by_text("opens when the day closes")).to_be_hidden()
     expect(table.part("result")).not_to_contain_text("too late")
 
 
@@ -185,7 +185,7 @@ def test_a_result_left_on_screen_gets_its_replay_when_the_day_closes(page):
     TableDriver(page).open_new_game(mode="daily", variant="classic")
     win(Game.objects.get())
     page.reload()
-    note = page.get_by_text("open when the day closes")
+    note = page.get_by_text("opens when the day closes")
     expect(note).to_be_visible()
 
     Deal.objects.update(public_at=timezone.now())
