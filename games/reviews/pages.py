@@ -37,7 +37,7 @@ def review_page(request: HttpRequest, game_id: str) -> HttpResponse:
     player, game = viewer(request), requests.settled_game(game_id)
     if early.is_offered(player, game) and not early.is_accepted(game):
         return render(request, "reviews/warning.html", {"game": game})
-    game = requests.reviewable_game(player, game_id)
+    requests.require_reviewable(player, game)
     context = _context(game) | {"record": record_of(game).to_json()}
     return render(request, "reviews/review.html", context)
 

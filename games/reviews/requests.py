@@ -25,8 +25,13 @@ def settled_game(game_id: str) -> Game:
 
 
 def reviewable_game(viewer: Player | None, game_id: str) -> Game:
-    """A game that is over, and whose review this viewer may see."""
     game = settled_game(game_id)
+    require_reviewable(viewer, game)
+    return game
+
+
+def require_reviewable(viewer: Player | None, game: Game) -> None:
+    """It must be over, and its review open to this viewer."""
     if not (early.is_offered(viewer, game) and early.is_accepted(game)):
         visibility.require_record_access(viewer, game)
     if not game.is_over:
@@ -35,7 +40,6 @@ def reviewable_game(viewer: Player | None, game_id: str) -> Game:
             _("A review opens once the game is over. Clear the pyramid, or give up, first."),
             [(_("Back to the game"), game.get_absolute_url())],
         )
-    return game
 
 
 def ask_for_review(game: Game, spender: object) -> None:
