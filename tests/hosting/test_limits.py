@@ -1,5 +1,6 @@
 import logging
 import socket
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -64,13 +65,18 @@ def test_sockets_and_their_messages_are_limited(start_server, new_visitor):
     assert visitor.socket(path).receive()["code"] == "too_many_sockets"
 
     def flood():
-        for _ in range(100 * limits.MESSAGE_BURST):
-            tabs[0].send(type="ping")
-        tabs[0].until("never")
+        # In volleys: a socket dropped with a long backlog unread loses its closing code.
+        for _ in range(100):
+            for _ in range(limits.MESSAGES_A_SECOND):
+                tabs[0].send(type="ping")
+            for _ in range(limits.MESSAGES_A_SECOND):
+                tabs[0].receive()
 
     with pytest.raises(ConnectionClosed, match="4429"):
         flood()
-    assert tabs[0].until("error")["code"] == "rate_limited"
+    with suppress(ConnectionClosed):
+        tabs[0].until("error")
+    assert tabs[0].heard[-1]["code"] == "rate_limited"
     assert len(tabs[0].heard) > limits.MESSAGE_BURST
     assert tabs[1].play("d")[0]["seq"] == 1
     wait_until(lambda: visitor.socket(path).receive()["type"] == "state", "the freed socket")
