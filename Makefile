@@ -12,16 +12,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --pr
 # The tests start many servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-tours test-js setup lint
+.PHONY: run test test-tours test-operations test-js setup lint
 
 run: .venv/.run
 	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal -m 'not tour' $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m 'not tour and not operations' $(ARGS)
 
 test-tours: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m tour $(ARGS)
+
+test-operations: .venv/.dev
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m operations $(ARGS)
 
 setup: .venv/.dev
 

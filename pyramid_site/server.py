@@ -208,9 +208,8 @@ def run(application: Application, listener: socket.socket, *, is_supervised: boo
 def _tune_process() -> None:
     # Every write to a socket gives up the GIL; a thread that renders a page must hand it back soon.
     sys.setswitchinterval(0.0001)
-    # A full collection stops everything, so keep it off what lives for ever, and make it rare.
+    # A full collection stops everything, so keep it off what lives for ever.
     gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
     if sys.platform != "win32":
         import resource
 

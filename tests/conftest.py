@@ -1,3 +1,4 @@
+import gc
 import logging
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ from tests.support.emptying import empty_tables
 from tests.support.skipping import skipping_if_missing
 from tests.support.visitor import Visitor
 
+gc.set_threshold(20_000, 10, 10)  # As the server does.
 logging.getLogger("httpx").setLevel(logging.WARNING)
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None
@@ -28,7 +30,7 @@ def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
     if {"postgres", "redis_server"} & set(item.fixturenames):
-        item.add_marker("own_services")
+        item.add_marker("operations")
     elif {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
         "django_db"
     ):

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import click
@@ -10,6 +11,8 @@ from pyramid_site.cli.reading import UnreadableInputError
 
 def set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pyramid_site.settings")
+    # Collections slow the start, and a full one stops a server, so make them rare.
+    gc.set_threshold(20_000, 10, 10)
     try:
         django.setup()
     except ImproperlyConfigured as error:

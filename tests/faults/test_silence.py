@@ -15,6 +15,8 @@ from tests.faults.cluster import SteadyPlayer
 from tests.support.factories import PASSWORD, winnable
 from tests.support.visitor import GameSocket
 
+pytestmark = pytest.mark.operations
+
 SEED, LINE = winnable()
 
 

@@ -9,6 +9,8 @@ import pytest
 from testbed.server import Server
 from testbed.waiting import wait_until
 
+pytestmark = pytest.mark.operations
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -9,6 +9,8 @@ from testbed.server import run_command
 from testbed.services import postgres_program
 from tests.support.releases import contents, open_release, releases
 
+pytestmark = pytest.mark.operations
+
 
 def manage(*arguments, **settings):
     result = run_command("manage", *arguments, **settings)

@@ -12,6 +12,8 @@ from testbed.server import ROOT, Server
 from tests.support.factories import winnable
 from tests.support.skipping import skip_for_lack_of
 
+pytestmark = pytest.mark.operations
+
 
 def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)

@@ -8,6 +8,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from testbed.server import Server
 from testbed.waiting import wait_until
 
+pytestmark = pytest.mark.operations
+
 
 def test_metrics_are_off_without_a_token_and_closed_to_a_wrong_one(client, settings):
     assert client.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404

@@ -19,6 +19,8 @@ from tests.support.releases import (
 WIND_BACK = """
 from django.db.models import F
 from django.utils import timezone
+
+pytestmark = pytest.mark.operations
 Session.objects.update(expire_date="2999-01-01T00:00Z")
 for race in Race.objects.filter(finished_at=None):
     by = timezone.now() - race.starts_at

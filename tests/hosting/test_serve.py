@@ -13,6 +13,8 @@ from pyramid_site.cli import main
 from testbed.server import Server, run_command
 from testbed.waiting import free_port
 
+pytestmark = pytest.mark.operations
+
 
 def get(url, **headers):
     return httpx.get(url, headers=headers, trust_env=False, timeout=60)

@@ -14,6 +14,8 @@ from games.models import Game
 from testbed.server import Server
 from testbed.waiting import wait_until
 
+pytestmark = pytest.mark.operations
+
 FOR_EVER = 3600
 
 
