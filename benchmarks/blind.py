@@ -27,12 +27,13 @@ from pyramid_engine.variants import VARIANTS, Variant
 @click.option("--variant", type=click.Choice(list(VARIANTS)), default="classic", show_default=True)
 @click.option("--deals", type=click.IntRange(min=1), default=1000, show_default=True)
 @click.option("--budget", type=float, default=1, show_default=True, help="Seconds for each par.")
+@click.option("--level", "only", type=click.Choice([*map(str, Level)]), help="All, if left out.")
 @click.option("--review", is_flag=True)
-def main(variant: str, deals: int, budget: float, review: bool) -> None:
+def main(variant: str, deals: int, budget: float, only: str | None, review: bool) -> None:
     dealt = list(islice(_winnable(VARIANTS[variant], budget), deals))
     click.echo(f"{variant}: {deals} winnable deals among seeds 1 to {dealt[-1][0]}")
     autoplay(dealt[0][1], Level.EXPERT)  # Compiles it.
-    for level in Level:
+    for level in [Level(only)] if only else Level:
         games, seconds, ratios = [], [], []
         for _, layout, best in dealt:
             began = time.process_time()

@@ -128,10 +128,19 @@ def _moment(judgement: Judgement) -> Moment:
         was_lost_already=before.is_lost,
         played=locate_moves(position, [play.move])[0],
         better=locate_moves(position, line[:told]),
-        gain=reasons.what_win_gains(choice, line, told) if judgement.is_told_in_hindsight else None,
+        gain=_gain(judgement),
         reason=reasons.why_lost(choice, lost_the_deal=judgement.lost_the_deal),
         grounds=_grounds(judgement),
     )
+
+
+def _gain(judgement: Judgement) -> Gain | None:
+    line, told = judgement.other_way
+    if judgement.is_told_in_hindsight:
+        return reasons.what_win_gains(judgement.choice, line, told)
+    if judgement.choice.shortage:
+        return None  # Its reason names the card.
+    return reasons.what_wins_often_gain(judgement.choice, line[:told])
 
 
 def _grounds(judgement: Judgement) -> Odds | PlainGrounds:

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from pyramid_engine.blind.autoplay import Played
 from pyramid_engine.moves import Action
-from pyramid_engine.review.judgements import POOR_GRADES, Judgement
+from pyramid_engine.review.judgements import Judgement
 from pyramid_engine.review.ledger import Ledger
 from pyramid_engine.review.moments import Lesson, Moment, is_fatal, moments_and_lessons
 from pyramid_engine.review.scores import accuracy_of, luck_of
@@ -32,8 +32,6 @@ class ExpertGame(TypedDict):
 class Coaching(TypedDict):
     accuracy: int | None
     luck: int | None
-    choices: int
-    poor_choices: int
     lessons: list[Lesson]
     expert: ExpertGame
 
@@ -65,8 +63,6 @@ def write_report(ledger: Ledger, judgements: Sequence[Judgement], expert: Played
         coaching=Coaching(
             accuracy=accuracy_of(judgements),
             luck=luck_of(judgements),
-            choices=sum(each.regret is not None for each in judgements),
-            poor_choices=sum(each.grade in POOR_GRADES for each in judgements),
             lessons=lessons,
             expert=_expert_game(expert),
         ),

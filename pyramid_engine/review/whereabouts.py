@@ -1,7 +1,7 @@
 """Cards and moves with where they lay, so that a report can be worded without its deck."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from pyramid_engine.moves import Pile
 from pyramid_engine.position import Position
@@ -14,6 +14,8 @@ class LocatedCard(TypedDict):
     card: str
     where: int | InTalon
     """A number is a row of the pyramid, from 1 at the apex."""
+    side: NotRequired[Literal["left", "right"]]
+    """Of its twin from the other pack, if that lies in the same row."""
 
 
 class LocatedMove(TypedDict):
@@ -23,7 +25,12 @@ class LocatedMove(TypedDict):
 
 
 def locate_card(position: Position, index: int) -> LocatedCard:
-    return LocatedCard(card=str(position.layout.deck[index]), where=_where(position, index))
+    deck, where = position.layout.deck, _where(position, index)
+    located = LocatedCard(card=str(deck[index]), where=where)
+    for place in position.layout.variant.row_places(where - 1) if isinstance(where, int) else ():
+        if place != index and deck[place] == deck[index] and position.pyramid >> place & 1:
+            located["side"] = "left" if index < place else "right"
+    return located
 
 
 def locate_moves(position: Position, moves: Sequence[str]) -> list[LocatedMove]:

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from games.reviews.words import report_in_words
+from games.reviews.words.cards import card_and_place
 from games.reviews.words.moments import reason_in_words
 from pyramid_engine.blind.autoplay import autoplay
 from pyramid_engine.blind.levels import Level
@@ -18,9 +19,10 @@ from pyramid_engine.review import analysis, reasons
 from pyramid_engine.review.analysis import Instalment, Subject
 from pyramid_engine.review.choices import Choice
 from pyramid_engine.review.course import Play
+from pyramid_engine.review.whereabouts import locate_card
 from pyramid_engine.solver import tasks
 from pyramid_engine.solver.verdicts import Goal, Solution, Status
-from pyramid_engine.variants import CLASSIC, VARIANTS
+from pyramid_engine.variants import CLASSIC, DOUBLE, VARIANTS
 from tests.support.coaching import lost_seed, play_carelessly, throw_away
 from tests.support.factories import winnable
 
@@ -299,8 +301,7 @@ def test_a_grade_does_not_hang_on_cards_that_were_never_turned_up():
     other = Layout(CLASSIC, layout.deck[:seen] + layout.deck[seen:][::-1])
     first, second = (facts(each, log) for each in (layout, other))
     assert first["steps"] != second["steps"]
-    for key in ("accuracy", "poor_choices"):
-        assert first["coaching"][key] == second["coaching"][key] > 0
+    assert first["coaching"]["accuracy"] == second["coaching"]["accuracy"] < 85
 
 
 def test_the_experts_game_is_in_the_report_and_is_judged_accurate():
@@ -316,3 +317,23 @@ def test_cards_seen_before_a_rewind_count_as_seen_and_the_look_is_not_judged():
     [fatal, *others] = review(layout, [*"d" * 24, "x", *log])["moments"]
     assert (fatal["title"], fatal["grade"]) == ("Move 41 lost the deal", "mistake")
     assert all(moment["step"] > 24 for moment in others)
+
+
+def test_advice_to_draw_says_what_it_keeps_and_a_slip_is_not_blamed_for_its_bad_luck():
+    slip, *_ = (each for each in coached(115, Level.NOVICE)["moments"] if each["grade"] == "slip")
+    assert slip["title"] == "Move 15 turned out to cost 11 moves"
+    assert slip["better_words"] == (
+        "Draw a card. That keeps the 6 of clubs, which is often needed for the 7 of spades in row "
+        "two."
+    )
+    assert slip["foresight_words"].endswith("it cost 1.8 moves on average.")
+    assert "The pair can wait" in coached(122, Level.CAREFUL)["moments"][0]["better_words"]
+
+
+def test_twins_in_one_row_are_told_apart():
+    position = Position.dealt(Layout(DOUBLE, (PACK[1], PACK[0], PACK[0], *PACK[2:], *PACK[1:])))
+    assert [card_and_place(locate_card(position, place)) for place in (1, 2, 3)] == [
+        "the Ace of clubs on the left in row two",
+        "the Ace of clubs on the right in row two",
+        "the 3 of clubs in row three",
+    ]

@@ -43,6 +43,11 @@ _PLACES = {
     "waste": gettext_lazy("%(card)s in the waste"),
     "stock": gettext_lazy("%(card)s in the stock"),
 }
+_IN_A_ROW = {
+    None: gettext_lazy("%(card)s in row %(row)s"),
+    "left": gettext_lazy("%(card)s on the left in row %(row)s"),
+    "right": gettext_lazy("%(card)s on the right in row %(row)s"),
+}
 
 
 def card_name(notation: str) -> str:
@@ -56,7 +61,7 @@ def card_and_place(located: LocatedCard) -> str:
     name, where = card_name(located["card"]), located["where"]
     if where in _PLACES:
         return _PLACES[where] % {"card": name}
-    return gettext("%(card)s in row %(row)s") % {"card": name, "row": apnumber(where)}
+    return _IN_A_ROW[located.get("side")] % {"card": name, "row": apnumber(where)}
 
 
 def rank_name(value: int) -> str:

@@ -8,7 +8,7 @@ from pyramid_engine.review.moments import Lesson
 from pyramid_engine.review.report import Coaching, ExpertGame
 from pyramid_engine.review.tips import Tip
 
-_TIPS = {
+TIPS = {
     Tip.COUNT_PARTNERS: gettext_lazy(
         "Count before you pair. Keep a card that another in the pyramid cannot do without."
     ),
@@ -72,4 +72,4 @@ def expert_result(game: ExpertGame) -> str:
 def _lesson(lesson: Lesson) -> WordedLesson:
     numbers = pgettext("between the items of a list", ", ").join(map(str, lesson["numbers"]))
     where = ngettext("See move %(numbers)s.", "See moves %(numbers)s.", len(lesson["numbers"]))
-    return WordedLesson(tip=str(_TIPS[Tip(lesson["tip"])]), where=where % {"numbers": numbers})
+    return WordedLesson(tip=str(TIPS[Tip(lesson["tip"])]), where=where % {"numbers": numbers})

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 
 from games.reviews.words.cards import unseen_cards
@@ -51,12 +52,10 @@ def _odds(odds: Odds, cards: str) -> str:
             "played": round(100 * odds["played_loses"] / odds["orders"]),
             "other": round(100 * odds["other_loses"] / odds["orders"]),
         }
-    count = max(1, round(odds["extra_moves"]))
-    return ngettext(
-        "Tried with %(cards)s in other orders, it cost about %(count)s move on average.",
-        "Tried with %(cards)s in other orders, it cost about %(count)s moves on average.",
-        count,
-    ) % {"cards": cards, "count": count}
+    return gettext("Tried with %(cards)s in other orders, it cost %(moves)s moves on average.") % {
+        "cards": cards,
+        "moves": number_format(odds["extra_moves"], 1),
+    }
 
 
 def _score(grounds: Score, cards: str) -> str:

@@ -18,6 +18,7 @@ from pyramid_engine.moves import Action
 from pyramid_engine.review.judgements import Grade
 from pyramid_engine.review.moments import Moment
 from pyramid_engine.review.reasons import Gain, PassedOver, Reason, TooFewPartners
+from pyramid_engine.review.trials import POOR
 from pyramid_engine.review.whereabouts import LocatedCard, LocatedMove
 
 UNSEEN = "unseen"
@@ -73,7 +74,7 @@ def moment_title(moment: Moment) -> str:
         title = gettext("Move %(number)s lost the deal, but was taken back")
     elif cost is None:
         title = gettext("Move %(number)s lost the deal")
-    elif grade in (Grade.UNLUCKY, Grade.UNCLEAR):
+    elif grade in (Grade.UNLUCKY, Grade.UNCLEAR) or (grade == Grade.SLIP and cost >= POOR):
         title = _cost_title(cost, is_exact=precision == "exact")
     elif precision == "exact":
         title = ngettext(
@@ -158,10 +159,13 @@ def _following_move(move: LocatedMove) -> str:
 def _gain(gain: Gain) -> str:
     if gain["code"] == "needless_take":
         return gettext("Only the pyramid has to be cleared.")
-    return gettext("That keeps %(card)s for %(other)s.") % {
-        "card": card_name(gain["card"]),
-        "other": card_and_place(gain["partner"]),
-    }
+    if gain["code"] == "pair_keeps":
+        return gettext("The pair can wait until you know whether either card is needed more.")
+    if gain["code"] == "keeps_card":
+        sentence = gettext("That keeps %(card)s for %(other)s.")
+    else:
+        sentence = gettext("That keeps %(card)s, which is often needed for %(other)s.")
+    return sentence % {"card": card_name(gain["card"]), "other": card_and_place(gain["partner"])}
 
 
 def _too_few_partners(reason: TooFewPartners) -> str:
