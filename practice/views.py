@@ -14,6 +14,7 @@ from games.verdicts import Reason, having
 from players.guests import ensure_player, viewer
 from players.models import Player
 from practice import new_games
+from practice.lesson import EXERCISES
 from pyramid_engine.errors import UnreadableError
 from pyramid_engine.layout import Layout
 from pyramid_engine.solver.verdicts import Difficulty
@@ -48,6 +49,15 @@ def deal_page(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
         raise NotFoundError("no_deal", error_message(error), elsewhere) from error
     deal = dealing.unsaved_deal(layout, PRACTICE, seed)
     return render_table(request, Game(id="", mode=PRACTICE, deal=dealing.stored_twin(deal) or deal))
+
+
+@require_safe
+def lesson(request: HttpRequest, number: int) -> HttpResponse:
+    if not 1 <= number <= len(EXERCISES):
+        start = [(_("Begin the lesson"), reverse("lesson", args=[1]))]
+        raise NotFoundError("not_found", _("The lesson has no such part."), start)
+    context = {"exercise": EXERCISES[number - 1], "number": number, "parts": len(EXERCISES)}
+    return render(request, "practice/lesson.html", context)
 
 
 @require_POST

@@ -171,10 +171,14 @@ def test_tables(tour, me):
     tour.page.keyboard.press("Escape")
     TableDriver(tour.page).control("Give up").click()
     tour.check(once="dialog[open]")
-    tour.visit(win_daily(me, make_daily()).get_absolute_url(), once="[data-share]:visible")
+    won = win_daily(me, make_daily())
+    tour.visit(won.get_absolute_url(), once="[data-share]:visible")
+    tour.visit(f"/games/{won.pk}/review/", once="main form")
     deal = make_deal(index=4)
     finished = resigned_game(me, deal, play_carelessly(deal.layout))
     tour.visit(f"/games/{finished.pk}/review/", once=".review-moment")
+    tour.visit(f"/games/{finished.pk}/review/expert/", once=".replay [data-place]")
+    tour.visit("/how-to-play/lesson/3/", once="[data-place]")
     assert tour.found == []
 
 
