@@ -8,6 +8,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("races/club/<slug:club_id>/", views.new_in_club, name="new-club-race"),
     path("races/game/<slug:game_id>/", views.race_of_game, name="race-of-game"),
     path("race/<str:code>/", views.room, name="race"),
+    path("race/<str:code>/practice/<slug:game_id>/", views.practising),
     path("race/<str:code>/screen/", screen.screen, name="race-screen"),
     path("race/<str:code>/standings.csv", views.standings_csv, name="race-csv"),
 ]

@@ -9,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access import get_club, in_clubs_of
+from games.models import PRACTICE, Game
+from games.pages.play import table_context
 from players.guests import viewer
 from pyramid_engine.blind.levels import Level
 from pyramid_engine.solver.verdicts import Difficulty
@@ -20,7 +22,7 @@ from races import rooms, snapshots
 from races.boards import SeriesBoard
 from races.contest import RaceContest
 from races.lookup import OTHER_RACES, NoRaceError, address_for_code, get_race
-from races.models import MAX_RACERS, Race, Racer
+from races.models import MAX_RACERS, Phase, Race, Racer
 from races.results import Results
 from races.rivals.seating import MAX_RIVALS
 from races.screen import screen_url
@@ -83,6 +85,17 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if race.finished_at:
         return render(request, "races/results.html", _results(request, race))
     return render(request, "races/room.html", _live_room(request, race))
+
+
+@require_safe
+@never_cache
+def practising(request: HttpRequest, code: str, game_id: str) -> HttpResponse:
+    """A practice table that keeps its player's seat in a lobby."""
+    race = get_race(request, code)
+    game = Game.objects.filter(pk=game_id, mode=PRACTICE, player=request.user.pk or 0).first()
+    if game is None or race.phase is not Phase.LOBBY:
+        return redirect(race)
+    return render(request, "races/practising.html", table_context(game) | {"race": race})
 
 
 @require_safe

@@ -11,17 +11,20 @@ from games.models import Game
 from players.guests import viewer
 
 
-def render_table(request: HttpRequest, game: Game) -> HttpResponse:
-    """A game with no id is begun by the page's script, with its contest's `again`."""
+def table_context(game: Game) -> dict[str, object]:
     contest = game.contest
-    context = {
+    return {
         "game": game,
         "contest": contest,
         "offers": contest.offers,
         "deal": game.deal,
         "variant": game.deal.rules,
     }
-    return render(request, contest.template, context)
+
+
+def render_table(request: HttpRequest, game: Game) -> HttpResponse:
+    """A game with no id is begun by the page's script, with its contest's `again`."""
+    return render(request, game.contest.template, table_context(game))
 
 
 @require_safe

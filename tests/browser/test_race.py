@@ -12,7 +12,7 @@ from tests.browser.table_driver import KeyDriver, TableDriver, TouchDriver
 from tests.races.racing import make_room, stock_deals, wind_on
 from tests.races.watching import gather
 from tests.support.browser import PHONE
-from tests.support.factories import make_guest
+from tests.support.factories import make_deal, make_guest
 
 
 def press(page, name):
@@ -191,6 +191,32 @@ def test_a_quick_racer_who_waits_alone_is_offered_a_computer(new_page):
     page.clock.run_for(10_000)
     press(page, "Race a computer")
     expect(rival(page, "Novice Bot")).to_be_visible()
+
+
+def test_a_quick_racer_practises_until_a_rival_comes(new_page, new_visitor):
+    stock_deals()
+    for index in range(2):
+        make_deal(index=index + 1, spare=True)
+    page = new_page(**PHONE)
+    page.clock.install()
+    page.goto("/races/")
+    press(page, "Quick race")
+    expect(page.get_by_role("heading", name="Waiting for a rival")).to_be_visible()
+    page.clock.run_for(10_000)
+    press(page, "Practise while you wait")
+    race = Race.objects.get()
+    page.wait_for_url(f"**/race/{race.code}/practice/*/")
+    table = TouchDriver(page).wait_until_dealt()
+    with page.expect_navigation(url=f"**/race/{race.code}/practice/*/"):
+        press(page, "New deal")
+    table.wait_until_dealt().play("d")
+    assert table.saved_log() == ["d"]
+
+    assert new_visitor().post("races/quick", variant="classic").json() == {"code": race.code}
+    page.wait_for_url(f"**{race.get_absolute_url()}")
+    expect(page.locator("[data-part=track]")).to_be_visible()
+    page.go_back()
+    page.wait_for_url(f"**{race.get_absolute_url()}")
 
 
 def test_a_racer_whose_join_is_answered_after_the_start_gets_a_table(page):

@@ -4,16 +4,17 @@ import pytest
 
 from games.timed_moves import log_of
 from leaderboards.ratings.models import Rating
+from practice.new_games import start_practice
 from pyramid_engine.blind.autoplay import autoplay
 from pyramid_engine.blind.levels import Level
 from pyramid_engine.variants import CLASSIC
 from races import lobby, rooms
 from races.models import Race
-from races.rivals import likeness, seating
+from races.rivals import claims, likeness, seating
 from testbed.waiting import wait_until
 from tests.races.racing import finish, make_room, stock_deals, wind_on
 from tests.races.watching import gather
-from tests.support.factories import make_guest
+from tests.support.factories import make_deal, make_guest
 
 
 def test_the_host_seats_rivals_and_the_room_closes_behind_the_last_person(ada, ben):
@@ -88,6 +89,41 @@ def test_a_rival_that_wins_is_not_rated_and_takes_nobody_s_rated_win(ada, ben):
     finish(race, {rival: 60_000, ada.player: 90_000, ben.player: 120_000})
     assert [each["name"] for each in ada.see(race)["racers"]] == ["Expert Bot", "Ada", "Ben"]
     assert dict(Rating.objects.values_list("player__name", "wins")) == {"Ada": 1, "Ben": 0}
+
+
+def test_one_process_has_a_rival_until_its_lease_runs_out(ada, clock):
+    race = make_room(ada.player)
+    ada.act(race, "bot", level="novice")
+    ada.act(race, "start")
+    assert [len(claims.claim_rivals(process)) for process in "aba"] == [1, 0, 1]
+    clock.shift(claims.LEASE)
+    assert [len(claims.claim_rivals(process)) for process in "bab"] == [1, 0, 1]
+
+
+def test_a_practice_table_in_a_lobby_is_its_own_player_s_until_the_start(ada, ben):
+    race = make_room(ada.player, ben.player)
+    table = f"/race/{race.code}/practice/{start_practice(ada.player, make_deal()).pk}/"
+    assert ada.client.get(table).status_code == 200
+    assert ben.client.get(table).url == race.get_absolute_url()
+    ada.act(race, "start")
+    assert ada.client.get(table).url == race.get_absolute_url()
+
+
+def test_computers_alone_race_for_a_host_who_watches(server, new_visitor):
+    (deal,) = stock_deals()
+    host = new_visitor(server)
+    race = Race.objects.get(code=host.post("races", variant="classic", racing=False).json()["code"])
+    for level in (Level.NOVICE, Level.CAREFUL):
+        host.post(f"races/{race}/bot", level=level)
+    assert host.get(f"races/{race}").json()["phase"] == "lobby"
+    host.post(f"races/{race}/start")
+    wind_on(race, 5)
+    host.post(f"races/{race}/hurry")
+    wait_until(lambda: host.get(f"races/{race}").json()["phase"] == "finished", "the finish")
+    for seat in race.racers.all():
+        moves = tuple(entry.move for entry in log_of(seat.game))
+        assert len(moves) > 20
+        assert moves == autoplay(deal.layout, seat.level).moves[: len(moves)]
 
 
 def test_a_hurried_expert_plays_its_own_game_at_its_own_pace(server, new_visitor):

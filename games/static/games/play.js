@@ -20,7 +20,7 @@ const PAR_WAITS_MS = [1500, 3000, 6000, 15_000, 30_000];
 
 const page = find(".table-page", HTMLElement);
 const root = find(".game", HTMLElement);
-const { variant } = page.dataset;
+const { variant, gamesAt } = page.dataset;
 /** The request that deals these cards again. @type {object} */
 const again = JSON.parse(find("#again", HTMLScriptElement).text);
 /** @type {LiveGame | null} */
@@ -37,7 +37,7 @@ async function begin(wanted, beforeLeaving) {
   try {
     const { id } = await api("games", { variant, ...wanted });
     beforeLeaving?.();
-    location.assign(`/games/${id}/`);
+    location.assign(`${gamesAt}${id}/`);
     ifStaying(() => {
       busy = false;
     });

@@ -9,12 +9,11 @@ import { gettext, interpolate } from "../site/js/i18n.js";
 import { Feed, ownSeat } from "./feed.js";
 import { hurryComputers } from "./hurrying.js";
 import { Lobby } from "./lobby.js";
-import { isWaitingAlone, lookElsewhere, queueAgain, raceAComputer } from "./matching.js";
+import { isWaitingAlone, practiseMeanwhile, queueAgain, Search } from "./matching.js";
 import { LINGER_MS, Track } from "./track.js";
 import { Commentary, limitInWords, standingsInWords } from "./words.js";
 
 const NEWS_KEPT = 8;
-const LOOK_ELSEWHERE_EVERY_MS = 3000;
 const OFFER_AFTER_MS = 10_000;
 
 const root = find(".room", HTMLElement);
@@ -28,8 +27,6 @@ let isLeaving = false;
 let wasSeated = false;
 /** From losing the connection until the next news. */
 let wasOffline = false;
-/** Whether the page is moving to another room, once the request that may move it is answered. */
-let moving = Promise.resolve(false);
 /** Set for as long as a Quick racer waits alone. */
 let offerTimer = 0;
 
@@ -57,6 +54,7 @@ const feed = new Feed(race.code, {
   gone: learnWhy,
 });
 const lobby = new Lobby(root, race, () => feed.reconnect());
+const search = new Search(() => (wasOffline || "leaving" in root.dataset ? null : race));
 
 function hasLostQuickSeat() {
   const me = ownSeat(race);
@@ -67,18 +65,8 @@ function hasLostQuickSeat() {
 async function learnWhy() {
   if ("leaving" in root.dataset) return;
   root.dataset.leaving = "";
-  if (await moving) return;
+  if (await search.moving) return;
   if (!(hasLostQuickSeat() && (await queueAgain(race)))) location.reload();
-}
-
-/** One at a time, since each may take the seat away. @param {typeof lookElsewhere} request */
-function move(request) {
-  moving = moving.then((hasLeft) => hasLeft || request(race));
-}
-
-async function keepLooking() {
-  if (!wasOffline && !("leaving" in root.dataset) && isWaitingAlone(race)) move(lookElsewhere);
-  if (!(await moving)) setTimeout(keepLooking, LOOK_ELSEWHERE_EVERY_MS);
 }
 
 function offerAComputerInTime() {
@@ -86,7 +74,7 @@ function offerAComputerInTime() {
   if (isWaitingAlone(race)) {
     offerTimer ||= window.setTimeout(() => {
       offer.hidden = false;
-      announce(gettext("You can race a computer instead of waiting."));
+      announce(gettext("You can race a computer, or practise while you wait."));
     }, OFFER_AFTER_MS);
   } else {
     clearTimeout(offerTimer);
@@ -133,10 +121,10 @@ function show() {
   }
 }
 
-part(root, "take-offer").addEventListener("click", () => move(raceAComputer));
+part(root, "take-offer").addEventListener("click", () => search.raceAComputer(race));
+part(root, "practise").addEventListener("click", () => practiseMeanwhile(race));
 onKeys({ l: () => track && announce(standingsInWords(race)) });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // A browser may keep the page for its Back button, but the racer has left it.
 addEventListener("pagehide", () => feed.close());
-setTimeout(keepLooking, LOOK_ELSEWHERE_EVERY_MS);
 show();
