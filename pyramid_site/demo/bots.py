@@ -1,15 +1,21 @@
-"""How a bot plays: along the deal's winning line, with wrong turns that it then takes back."""
+"""The demo's bots. They choose and pause as computer rivals do, and may rewind for another try."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, count
 from random import Random
 from typing import NamedTuple
 
 from games.models import Deal
 from players.models import Player
-from pyramid_engine.moves import Action, Move, parse_move
+from pyramid_engine.blind.autoplay import choose
+from pyramid_engine.blind.levels import Level
+from pyramid_engine.blind.view import View
+from pyramid_engine.moves import Action, Move
 from pyramid_engine.playthrough import Playthrough
+from races.rivals import pace
 
+_REWIND_CHANCE = 0.7
 _NAMES = (
     "Amun Anubis Apis Aten Atum Bastet Bennu Bes Geb Hapi Hathor Heka Horus Khepri Khnum Khonsu "
     "Maat Menhit Montu Mut Neith Nut Osiris Ptah Ra Sekhmet Serket Seshat Shu Sobek Tefnut Thoth"
@@ -24,28 +30,34 @@ class Plan(NamedTuple):
 @dataclass(frozen=True)
 class Bot:
     player: Player
-    skill: float
-    """From 0 to 1."""
+    level: Level
+    pace_ms: int
     keenness: float
     """The chance that it plays a given daily."""
 
     def plan(self, deal: Deal, dice: Random) -> Plan:
         """A whole game. One that does not end in a win is to be given up."""
-        playthrough = Playthrough(deal.layout)
-        if dice.random() < 0.65 + 0.33 * self.skill:
-            self._follow_line(playthrough, deal.line.split(), dice)
-        else:
-            _play_greedily(playthrough, dice)
-        pace_ms = (2300 - 1400 * self.skill) * dice.uniform(0.8, 1.25)
-        pauses = (round(pace_ms * dice.lognormvariate(-0.15, 0.55)) for _ in playthrough.log)
-        return Plan([str(move) for move in playthrough.log], list(accumulate(pauses)))
+        game, pauses = Playthrough(deal.layout), []
+        pace_ms = round(self.pace_ms * dice.uniform(0.85, 1.15))
 
-    def _follow_line(self, playthrough: Playthrough, line: list[str], dice: Random) -> None:
-        carelessness = dice.uniform(0.01, 0.22 - 0.14 * self.skill)
-        for move in line:
-            if dice.random() < carelessness:
-                _wander_and_return(playthrough, dice)
-            playthrough.play(parse_move(move))
+        def play(*moves: Move) -> None:
+            for move in moves:
+                pauses.append(pace.pause_ms(game, move, pace_ms, dice))
+                game.play(move)
+
+        levels = list(Level)
+        for level in levels[levels.index(self.level) :]:  # Each try is more thoughtful.
+            if game.log:
+                play(Action.REWIND)
+            while not (game.position.won or pace.is_lost(game)):
+                play(*_choose(View.of(game.position, game.seen), level))
+            if game.position.won or dice.random() > _REWIND_CHANCE:
+                break
+        return Plan([str(move) for move in game.log], list(accumulate(pauses)))
+
+
+# Bots of one level play a deal alike, and the expert's choices are slow.
+_choose = lru_cache(maxsize=4096)(choose)
 
 
 def gather(wanted: int) -> list[Bot]:
@@ -62,20 +74,6 @@ def gather(wanted: int) -> list[Bot]:
 
 def _with_character(player: Player) -> Bot:
     dice = Random(player.name)
-    return Bot(player, skill=dice.random(), keenness=dice.uniform(0.55, 1))
-
-
-def _wander_and_return(playthrough: Playthrough, dice: Random) -> None:
-    depth = len(playthrough.history)
-    for _ in range(dice.randint(1, 4)):
-        position = playthrough.position
-        if moves := [move for move in position.legal_moves() if not position.play(move).won]:
-            playthrough.play(dice.choice(moves))
-    while len(playthrough.history) > depth:
-        playthrough.play(Action.UNDO)
-
-
-def _play_greedily(playthrough: Playthrough, dice: Random) -> None:
-    while moves := playthrough.position.legal_moves():
-        takes: list[Move] = [move for move in moves if not isinstance(move, Action)]
-        playthrough.play(dice.choice(takes or moves))
+    level = dice.choice(list(Level))
+    pace_ms = round(pace.USUAL_PACE_MS[level] * dice.uniform(0.6, 1.2))
+    return Bot(player, level, pace_ms, keenness=dice.uniform(0.55, 1))

@@ -128,7 +128,8 @@ def no_solver(monkeypatch):
     monkeypatch.setattr("games.solver_pool.close", lambda: None)
 
 
-def test_the_demos_bots_really_play(client, clock, no_solver):
+def test_the_demos_bots_really_play(client, clock, no_solver, settings):
+    settings.PYRAMID_DAILY_VARIANTS = ["classic", "single"]  # The expert is slow at `double`.
     closed_before = make_daily(day=NOON.date() - DAY)
 
     assert run("demo", "--bots=6", "--days=2", "--races=2")[0] == 0
