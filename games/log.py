@@ -14,9 +14,9 @@ from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from pydantic_core import to_json
 
+from games.haste import is_too_fast
 from games.models import Game, LoggedMove
-from games.timed_moves import log_of
-from games.verdicts import is_too_fast
+from games.timed_moves import TimedMove, log_of, logs_of
 from pyramid_engine.records import Record
 
 MAX_BATCH = 1000
@@ -124,17 +124,19 @@ def _write(cursor: CursorWrapper, entries: list[Entry]) -> None:
         "taken = batch.taken, pass_number = batch.pass_number FROM batch WHERE id = batch.game_id",
         [entry[:7] for entry in latest],
     )
-    if times_ms := {entry.game_id: entry.at_ms for entry in latest if entry.won}:
-        for game in Game.objects.filter(pk__in=times_ms):
-            _record_win(game, times_ms[game.pk])
+    if won := [entry.game_id for entry in latest if entry.won]:
+        games = list(Game.objects.filter(pk__in=won))
+        logs = logs_of(games)
+        for game in games:
+            _record_win(game, logs[game.pk])
 
 
-def _record_win(game: Game, time_ms: int) -> None:
+def _record_win(game: Game, log: list[TimedMove]) -> None:
     assert game.started_at is not None, "A game's clock starts before its first move."
     game.status = Game.Status.WON
-    game.time_ms = time_ms
+    game.time_ms = time_ms = log[-1].at_ms
     game.finished_at = game.started_at + timedelta(milliseconds=time_ms)
-    game.too_fast = is_too_fast(time_ms, game.move_count)
+    game.too_fast = is_too_fast(log)
     game.save(update_fields=["status", "time_ms", "finished_at", "too_fast"])
 
 

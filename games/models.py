@@ -49,7 +49,10 @@ class Deal(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["variant", "purpose"], condition=Q(spare=True), name="spare_deals")
+            models.Index(
+                fields=["variant", "purpose"], condition=Q(spare=True), name="spare_deals"
+            ),
+            models.Index(fields=["public_at"], name="live_deals"),
         ]
 
     @property
@@ -139,6 +142,8 @@ class Game(models.Model):
             models.Index(
                 fields=["finished_at"], condition=Q(announced=False), name="games_to_announce"
             ),
+            models.Index(fields=["created_at"], name="games_by_day"),
+            models.Index(fields=["finished_at"], condition=Q(too_fast=True), name="hasty_clears"),
         ]
 
     def __str__(self) -> str:

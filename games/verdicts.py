@@ -7,7 +7,6 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
@@ -176,9 +175,3 @@ def standing_of(game: Any, *, places_held_clears: bool) -> Standing:
         return Standing.PRACTICE
     is_held = game.too_fast and game.ruling != Ruling.APPROVED and not places_held_clears
     return Standing.HELD if is_held else Standing.RANKED
-
-
-def is_too_fast(time_ms: int, move_count: int) -> bool:
-    """Faster than a person plays. Asked once, at the win: the setting may change afterwards."""
-    limit: int = settings.PYRAMID_MIN_MS_PER_MOVE
-    return time_ms < limit * move_count

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.deals.secrecy import refuse_if_live
 from pyramid_engine.decks import read_any
 from pyramid_engine.layout import Layout
 from pyramid_engine.variants import Variant
@@ -37,4 +38,6 @@ def read_pasted(request: HttpRequest, variant: Variant, text: str, number: int |
             len(decks),
         )
         raise RefusalError("no_deck", message % {"count": len(decks)})
-    return Pasted(decks[index].position.layout, bool(decks[index].moves), len(decks))
+    layout = decks[index].position.layout
+    refuse_if_live(layout)
+    return Pasted(layout, bool(decks[index].moves), len(decks))

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games import ending
 from games.boards.board import Place
 from games.models import Deal, Game
+from races import rated
 from races.boards import RaceBoard
 from races.models import Race, Racer
 from races.news import rooms_changed
@@ -36,7 +37,7 @@ def note_result(game: Game) -> None:
 def note_ruling(game: Game) -> None:
     race = Race.objects.select_for_update(no_key=True).get(deal=game.deal_id)
     if race.finished_at:
-        _store_places(RaceBoard(race).places)
+        _store_places(race, RaceBoard(race).places)
         race_amended.send(Race, race=race)
     rooms_changed(race.code)
 
@@ -50,11 +51,8 @@ def _finish_if_over(race_id: int) -> None:
     places = RaceBoard(race).places
     if not all(place.entry.is_over for place in places):
         return
-    for place in places:
-        racer = place.entry.racer
-        is_account = not (place.player.is_guest or racer.is_rival)
-        racer.rateable = race.is_public and is_account and not racer.second_seat
-    _store_places(places)
+    rated.mark_rateable(race, places)
+    _store_places(race, places)
     race.finished_at = timezone.now()
     race.save(update_fields=["finished_at"])
     Deal.objects.filter(pk=race.deal_id).update(public_at=race.finished_at)
@@ -62,9 +60,11 @@ def _finish_if_over(race_id: int) -> None:
     rooms_changed(race.code)
 
 
-def _store_places(places: list[Place]) -> None:
+def _store_places(race: Race, places: list[Place]) -> None:
+    rated.mark_rated(race, places)
+    if race.is_public:
+        race.save(update_fields=["unrated"])
     racers = [place.entry.racer for place in places]
     for racer, place in zip(racers, places, strict=True):
         racer.place = place.rank
-        racer.rated = racer.rateable and place.entry.verdict.is_ranked
     Racer.objects.bulk_update(racers, ["place", "rateable", "rated"])

@@ -37,6 +37,13 @@ class Phase(StrEnum):
         return cls.COUNTDOWN if timezone.now() < starts_at else cls.RUNNING
 
 
+class Unrated(models.TextChoices):
+    """Why a race with enough rated racers is not rated."""
+
+    NO_CLEAR = "no_clear"
+    TOO_OFTEN = "too_often"
+
+
 class Race(models.Model):
     """A room, and the one race run in it. Lock a player's and a game's row before a race's."""
 
@@ -78,6 +85,7 @@ class Race(models.Model):
     waits_until = models.DateTimeField(null=True, help_text="Then it starts with those ready.")
     starts_at = models.DateTimeField(null=True, help_text="The end of the countdown.")
     finished_at = models.DateTimeField(null=True, db_index=True)
+    unrated = models.CharField(max_length=16, choices=Unrated, blank=True)
 
     class Meta:
         constraints = [

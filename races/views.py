@@ -95,7 +95,8 @@ def practising(request: HttpRequest, code: str, game_id: str) -> HttpResponse:
     game = Game.objects.filter(pk=game_id, mode=PRACTICE, player=request.user.pk or 0).first()
     if game is None or race.phase is not Phase.LOBBY:
         return redirect(race)
-    return render(request, "races/practising.html", table_context(game) | {"race": race})
+    context = {"race": race, "games_at": request.path.removesuffix(f"{game.pk}/")}
+    return render(request, "races/practising.html", table_context(game) | context)
 
 
 @require_safe

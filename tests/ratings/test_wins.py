@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import F
 
 from games.live import play_moves
+from leaderboards.ratings import ledger
 from leaderboards.ratings.models import Rating, RatingChange
 from tests.races.racing import finish, game_of, make_finished, make_running
 from tests.ratings.stored import snapshot
@@ -23,6 +24,8 @@ def three_races(db):
     idle = make_running(ada, ben, public=True)
     play_moves(game_of(idle, ben), ["d"], [1000])
     finish(idle, {ada: None, ben: None})
+    idle.racers.update(rated=True)  # As 0.1.0 stored a race with no clear.
+    ledger.rate(idle)
 
 
 def test_leading_the_rated_racers_is_not_enough(three_races):

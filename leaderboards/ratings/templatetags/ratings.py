@@ -14,6 +14,7 @@ from players.models import Player
 from pyramid_web.charts import Axis, Point, Series, line_chart
 from pyramid_web.words import variant_name
 from races.models import Race
+from races.rated import MOST_A_DAY
 
 register = template.Library()
 CHARTED_RACES = 100
@@ -35,6 +36,7 @@ def race_ratings(context: Context, race: Race) -> dict[str, Any]:
     return {
         "race": race,
         "me": me,
+        "most_a_day": MOST_A_DAY,
         "rows": [
             (each.player, changes[each.player_id]) for each in racers if each.rated and changes
         ],
