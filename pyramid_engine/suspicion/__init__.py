@@ -1,0 +1,1 @@
+"""Signs that a player knew the stock. They are evidence for a person to weigh, never proof."""
