@@ -36,13 +36,18 @@ OTHERS = {
     "Daily, JSON": "/api/v1/leaderboards/daily/classic/today",
     "All time, JSON": "/api/v1/leaderboards/points/all",
     "Streaks": "/leaderboards/streaks/",
+    "The admin's dashboard": "/admin/",
+    "The admin's queue": "/admin/moderation/report/",
 }
 _FILL = """
 from django.conf import settings
 from django.test import Client
 from testbed.boards_fill import fill
 client = Client()
-client.force_login(fill({results}))
+viewer = fill({results})
+viewer.is_staff = viewer.is_moderator = True
+viewer.save()
+client.force_login(viewer)
 print(settings.SESSION_COOKIE_NAME, client.session.session_key)
 """
 

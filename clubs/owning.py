@@ -30,13 +30,15 @@ class Choices(NamedTuple):
     by: str
 
     @classmethod
-    def checked(cls, name: str, variant: str | None = None, by: Order | None = None) -> Self:
+    def checked(
+        cls, name: str, variant: str | None = None, by: Order | None = None, kept_name: str = ""
+    ) -> Self:
         dailies = [each.key for each in schedule.daily_variants()]
         if variant is not None and variant not in dailies:
             message = _("This site has no %(variant)s daily for a club to follow.")
             raise RefusalError("no_daily", message % {"variant": variant_name(variant)})
         usual = next(iter(dailies), CLASSIC.key)
-        return cls(clean_title(name), variant or usual, (by or Order.TIME).value)
+        return cls(clean_title(name, kept_name), variant or usual, (by or Order.TIME).value)
 
 
 @transaction.atomic
@@ -53,6 +55,7 @@ def change_settings(
         club.name if name is None else name,
         None if variant == club.variant else variant,
         by or Order(club.by),
+        kept_name=club.name,
     )._replace(variant=variant or club.variant)
     is_rescored = (chosen.variant, chosen.by) != (club.variant, club.by)
     if is_rescored:

@@ -9,7 +9,7 @@ from ninja import Field
 from dailies import schedule
 from dailies.attempts import start_daily
 from dailies.models import MODE, Daily
-from dailies.signals import clear_ruled, dailies_cleared, first_attempt_begun
+from dailies.signals import attempt_requested, clear_ruled, dailies_cleared, first_attempt_begun
 from games import contests
 from games.models import Game
 from games.offers import Offers
@@ -25,7 +25,9 @@ class NewAttempt(contests.NewGame):
     def start(self, request: HttpRequest) -> Game:
         day = schedule.parse_date("today" if self.date is None else self.date)
         daily = schedule.get_daily(VARIANTS[self.variant], day)
-        return start_daily(ensure_player(request), daily)
+        game = start_daily(ensure_player(request), daily)
+        attempt_requested.send(Daily, request=request, game=game)
+        return game
 
 
 @contests.register

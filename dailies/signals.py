@@ -1,6 +1,9 @@
-"""News of dailies for the apps above. Each is sent inside the transaction that makes it true."""
+"""News of dailies for the apps above. Those of results are sent inside their transactions."""
 
 from django.dispatch import Signal
+
+attempt_requested = Signal()
+"""`request`, and the `game` that it began or resumed."""
 
 first_attempt_begun = Signal()
 """`game`."""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from about import details
 from games.medals import Medal, medal_for, most_moves_for
 from games.models import Game
 from games.result_words import marks_of, result_in_words
@@ -98,7 +99,10 @@ class Summary:
     def share_text(self) -> str:
         sign = f"{_MEDAL_SIGNS[self.medal]} " if self.medal else ""
         lines = [
-            [_("Pyramid Arena: %(title)s") % {"title": self.game.contest.title}],
+            [
+                _("%(site)s: %(title)s")
+                % {"site": details.current().name, "title": self.game.contest.title}
+            ],
             [sign + result_in_words(self.game), self.against_par],
             [
                 *(reason.label for reason in marks_of(self.game).reasons),

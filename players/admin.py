@@ -1,4 +1,4 @@
-"""Renaming and banning players."""
+"""Renaming and banning players, and the blocklist."""
 
 from typing import Any
 
@@ -8,18 +8,20 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import date
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from players.accounts.forms import checked_name
 from players.accounts.handover import hand_over
 from players.banning import set_banned
-from players.models import Player
+from players.models import ListedWord, Player
 from players.renaming import rename
 
-_RIGHTS = ("is_staff", "is_superuser", "groups")
+_RIGHTS = ("is_moderator", "is_staff", "is_superuser", "groups")
 _NOT_YOURSELF = "You cannot ban yourself: nobody might be left to lift it."
 
 
@@ -42,7 +44,7 @@ class PlayerForm(forms.ModelForm[Player]):
         self.initial["banned"] = self.instance.is_banned
 
     def clean_name(self) -> str:
-        return checked_name(self.cleaned_data["name"], self.instance)
+        return checked_name(self.cleaned_data["name"], self.instance, by_admin=True)
 
     def clean_banned(self) -> bool:
         if self.is_own and self.cleaned_data["banned"]:
@@ -54,16 +56,24 @@ class PlayerForm(forms.ModelForm[Player]):
 class PlayerAdmin(UserAdmin[Player]):
     form = PlayerForm
     list_display = ("name", "is_guest", "is_bot", "is_active", "date_joined")
-    list_filter = ("is_active", "is_guest", "is_bot", "is_staff")
-    search_fields = ("name", "name_key", "=email")
+    list_filter = ("is_active", "is_guest", "is_bot", "is_moderator", "is_staff", "name_locked")
+    search_fields = ("name", "name_key", "former_names__name")
     ordering = ("-pk",)
     actions = ("ban", "lift_ban")
     fieldsets = (
-        (None, {"fields": ("name", "banned", "is_guest", "email", "password_link")}),
-        ("Rights", {"fields": _RIGHTS}),
+        (None, {"fields": ("name", "name_locked", "former_names", "banned", "is_guest")}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
+        ("Account", {"fields": ("email", "password_link")}),
+        ("Rights", {"fields": _RIGHTS}),
     )
-    readonly_fields = ("email", "password_link", "is_guest", "date_joined", "last_login")
+    readonly_fields = (
+        "former_names",
+        "email",
+        "password_link",
+        "is_guest",
+        "date_joined",
+        "last_login",
+    )
     filter_horizontal = ("groups",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
@@ -83,6 +93,27 @@ class PlayerAdmin(UserAdmin[Player]):
         form.is_own = obj == request.user
         return form
 
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        return self.fieldsets if self._may_see_accounts(request) else self.fieldsets[:2]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [*self.search_fields, *["=email"] * self._may_see_accounts(request)]
+
+    def _may_see_accounts(self, request: HttpRequest) -> bool:
+        """A moderator gets no email, and sets no password."""
+        return super().has_change_permission(request)
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        if not self._may_see_accounts(request):
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
+
+    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return super().has_view_permission(request) or self.has_change_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return self._may_see_accounts(request) or request.user.has_perm("players.moderate")
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -90,11 +121,22 @@ class PlayerAdmin(UserAdmin[Player]):
         return False
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        obj.save(update_fields=["is_staff", "is_superuser"])
+        if "is_moderator" in form.changed_data:
+            obj.is_staff = obj.is_moderator or obj.is_superuser
+        obj.is_staff |= obj.is_moderator
+        obj.save(update_fields=["is_moderator", "is_staff", "is_superuser", "name_locked"])
         if "name" in form.changed_data:
-            rename(obj, form.cleaned_data["name"])
+            locks = not obj.is_staff and "name_locked" not in form.changed_data
+            rename(obj, form.cleaned_data["name"], by_admin=True, lock=locks)
         if "banned" in form.changed_data:
             set_banned(obj, banned=form.cleaned_data["banned"])
+
+    def former_names(self, player: Player) -> str:
+        rows = (
+            (each.name, date(each.until), ", changed by a moderator" * each.was_removed)
+            for each in player.former_names.order_by("-pk")
+        )
+        return format_html_join("", "<bdi>{}</bdi>, until {}{}<br>", rows) or "None"
 
     @admin.display(description="Password")
     def password_link(self, player: Player) -> str:
@@ -122,6 +164,23 @@ class PlayerAdmin(UserAdmin[Player]):
             self.log_change(request, player, f"{done}.")
         level = messages.SUCCESS if players else messages.WARNING
         self.message_user(request, f"{done}: {len(players)}.", level)
+
+
+class ListedWordForm(forms.ModelForm[ListedWord]):
+    def clean_word(self) -> str:
+        word: str = self.cleaned_data["word"]
+        if not any(map(str.isalpha, word)):
+            raise forms.ValidationError("A word needs a letter.")
+        return word
+
+
+@admin.register(ListedWord)
+class ListedWordAdmin(admin.ModelAdmin[ListedWord]):
+    form = ListedWordForm
+    list_display = ("word", "use")
+    search_fields = ("word",)
+    ordering = ("word",)
+    radio_fields = {"use": admin.VERTICAL}
 
 
 def _is_superuser(request: HttpRequest) -> bool:

@@ -10,6 +10,16 @@ from players.names import name_key
 from pyramid_web.limits import address_of
 from pyramid_web.prepared import prepared
 
+MODERATORS_MAY = frozenset(
+    {
+        "admin.view_logentry",
+        "games.change_game",
+        "moderation.change_report",
+        "players.moderate",
+        *(f"players.{verb}_listedword" for verb in ("add", "change", "delete")),
+    }
+)
+
 
 class NameBackend(AllowAllUsersModelBackend):
     """Signs in by name, within the limits, for the site and the admin alike.
@@ -31,6 +41,10 @@ class NameBackend(AllowAllUsersModelBackend):
             limits.GUESSES_FROM_AN_ADDRESS.spend(f"{address} {name}")
             limits.GUESSES_AT_A_NAME.spend(name)
         return super().authenticate(request, username, password, **kwargs)
+
+    def get_user_permissions(self, user_obj: Any, obj: Any = None) -> set[str]:
+        own = super().get_user_permissions(user_obj, obj)
+        return own | MODERATORS_MAY if user_obj.is_active and user_obj.is_moderator else own
 
     def get_user(self, user_id: int) -> Player | None:
         return next(iter(_active_player(user_id)), None)

@@ -1,6 +1,9 @@
 """Guests: players who never signed up."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 
 from django.conf import settings
 from django.contrib.auth import login
@@ -44,12 +47,14 @@ def ensure_player(request: HttpRequest) -> Player:
 
 
 def create_guest() -> Player:
-    digits = 2
-    while True:
+    for name in made_up_names():
+        with suppress(IntegrityError), transaction.atomic():
+            return Player.objects.create_user(name, is_guest=True)
+    raise AssertionError("There is no end of names.")
+
+
+def made_up_names() -> Iterator[str]:
+    """Each is less likely to be taken than the last."""
+    for digits in count(2):
         number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
-        name = f"{secrets.choice(_MOODS)} {secrets.choice(_CREATURES)} {number}"
-        try:
-            with transaction.atomic():
-                return Player.objects.create_user(name, is_guest=True)
-        except IntegrityError:
-            digits += 1
+        yield f"{secrets.choice(_MOODS)} {secrets.choice(_CREATURES)} {number}"

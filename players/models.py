@@ -24,7 +24,10 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.create_user(name, password, is_staff=True, is_superuser=True, **fields)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        """A name that a moderator took away still signs its player in, until another has it."""
+        key = name_key(username or "")
+        removed = FormerName.objects.filter(name_key=key, was_removed=True).order_by("-until")
+        return self.filter(name_key=key).first() or self.get(pk=removed.values("player")[:1])
 
     def named_like(self, name: str) -> models.QuerySet["Player"]:
         return self.filter(Q(name_key=name_key(name)) | Q(look_key=look_key(name)))
@@ -41,6 +44,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
         "computer rival", default=False, editable=False, help_text="A bot that hosts can seat."
     )
     is_staff = models.BooleanField("staff", default=False, help_text="May open the admin.")
+    is_moderator = models.BooleanField(
+        "moderator",
+        default=False,
+        help_text="May settle the queue, rule on clears, rename and ban. Opens the admin too.",
+    )
+    name_locked = models.BooleanField(
+        default=False, help_text="They cannot change it. Renaming a player here locks it."
+    )
     is_active = models.BooleanField("active", default=True, help_text="Neither banned nor deleted.")
     date_joined = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -69,6 +80,32 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_banned(self) -> bool:
         return not self.is_active and self.deleted_at is None
+
+
+class FormerName(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField(db_index=True)
+    until = models.DateTimeField(default=timezone.now)
+    was_removed = models.BooleanField(help_text="By a moderator, and not by its player.")
+
+
+class ListedWord(models.Model):
+    class Use(models.TextChoices):
+        BLOCK = "block", "refuse it as a word or a phrase"
+        BLOCK_ANYWHERE = "anywhere", "refuse it within other words too"
+        ALLOW = "allow", "allow it, though the built-in list would not"
+
+    word = models.CharField(
+        max_length=60, unique=True, help_text="Case, spaces and look-alikes make no difference."
+    )
+    use = models.CharField(max_length=16, choices=Use, default=Use.BLOCK)
+
+    class Meta:
+        verbose_name = "blocklist word"
+
+    def __str__(self) -> str:
+        return self.word
 
 
 class Follow(models.Model):

@@ -31,7 +31,7 @@ def erase(player: Player) -> None:
     """Leave only a nameless row, on which other players' races and ghosts still stand."""
     player = lock_player(player)
     player.name = f"{DELETED_NAME} {player.pk}"
-    player.is_active = player.is_staff = player.is_superuser = False
+    player.is_active = player.is_staff = player.is_superuser = player.is_moderator = False
     player.deleted_at = timezone.now()
     player.last_login = None
     player.set_unusable_password()

@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 
 from players import holdings
-from players.models import Follow, Player
+from players.models import Follow, FormerName, Player
 from players.personal_data import set_email
 
 
@@ -37,6 +37,22 @@ class Follows(holdings.Holding):
                 for each in follows
             ]
         }
+
+
+@holdings.register
+class FormerNames(holdings.Holding):
+    stage = holdings.Stage.PLAYERS
+    models = (FormerName,)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        """None of a guest's names ever signed anyone in."""
+        guest.former_names.update(player=account, name_key="")
+
+    def erase(self, player: Player) -> None:
+        player.former_names.all().delete()
+
+    def export(self, player: Player) -> dict[str, Any]:
+        return {"former_names": list(player.former_names.order_by("pk").values("name", "until"))}
 
 
 @holdings.register

@@ -26,11 +26,13 @@ PYRAMID_DAILY_VARIANTS = env.daily_variants()
 PYRAMID_TOURNAMENT_TIMES = env.tournament_times()
 PYRAMID_ACCOUNTS_ONLY_BOARDS = env.switch("PYRAMID_ACCOUNTS_ONLY_BOARDS", default=False)
 PYRAMID_MIN_MS_PER_MOVE = env.number("PYRAMID_MIN_MS_PER_MOVE", 150)
+PYRAMID_FIND_SUSPECTS = env.switch("PYRAMID_FIND_SUSPECTS", default=True)
 PYRAMID_RATE_LIMITS = env.switch("PYRAMID_RATE_LIMITS", default=True)
 PYRAMID_SOLVER_WORKERS = env.number("PYRAMID_SOLVER_WORKERS", 2, least=2)
 PYRAMID_PREPARE_AHEAD = env.switch("PYRAMID_PREPARE_AHEAD", default=True)
 
 PYRAMID_APPS = [
+    "about",
     "players",
     "games",
     "games.reviews",
@@ -43,6 +45,8 @@ PYRAMID_APPS = [
     "leaderboards",
     "leaderboards.ratings",
     "profiles",
+    "moderation",
+    "dashboard",
 ]
 INSTALLED_APPS = [
     "daphne",
@@ -52,7 +56,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "ninja",
-    "django.contrib.admin",
+    "pyramid_site.apps.SiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

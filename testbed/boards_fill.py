@@ -88,6 +88,7 @@ def _daily(ago: int) -> Daily:
         return daily
     seed = f"benchmark-{ago}"
     deal = dealing.unsaved_deal(Layout.from_seed(CLASSIC, seed), MODE, seed)
+    deal.created_at -= timedelta(days=ago)
     return schedule.store_daily(deal, day)
 
 
@@ -116,6 +117,7 @@ def _add_games() -> None:
         player_id="player_id",
         deal_id="deal_id",
         contest_id="daily_id",
+        created_at="(SELECT created_at FROM games_deal WHERE id = deal_id)",
         mode="'daily'",
         competes="true",
         status="'won'",

@@ -20,6 +20,7 @@ _UNHINDERED: dict[str, object] = {
     "PYRAMID_RATE_LIMITS": "off",
     "PYRAMID_MIN_MS_PER_MOVE": "0",
     "PYRAMID_PREPARE_AHEAD": "off",
+    "PYRAMID_FIND_SUSPECTS": "off",
 }
 
 

@@ -9,6 +9,8 @@ from django.db import connection
 from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
+from about import details
+from about.models import Details
 from games import solver_pool
 from pyramid_web import limits
 from testbed.server import Server, database_url
@@ -44,9 +46,10 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_memory():
     limits.reset_counts()
     cache.clear()
+    details.remember(Details())
 
 
 @pytest.fixture(scope="session", autouse=True)

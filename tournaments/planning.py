@@ -41,13 +41,13 @@ class Plan:
     def of(cls, tournament: Tournament) -> "Plan":
         return cls(**{field.name: getattr(tournament, field.name) for field in fields(cls)})
 
-    def checked(self, kept_start: datetime | None = None) -> "Plan":
-        """With its defaults filled in; or a refusal. A start that is kept may have passed."""
-        if self.starts_at and self.starts_at != kept_start:
+    def checked(self, before: Tournament | None = None) -> "Plan":
+        """With its defaults filled in; or a refusal. A start or a name that it had may stay."""
+        if self.starts_at and self.starts_at != (before and before.starts_at):
             _check_start(self.starts_at)
         return replace(
             self,
-            name=clean_title(self.name),
+            name=clean_title(self.name, before.name if before else ""),
             difficulty=self.difficulty or "",
             limit_s=self.limit_s or LIMIT_S_A_PACK * VARIANTS[self.variant].packs,
             break_s=self.break_s or (limits.USUAL_BREAK_S if self.starts_at else None),
@@ -57,7 +57,7 @@ class Plan:
 def open_tournament(
     organiser: Player, plan: Plan, club_id: str | None = None, previous: Tournament | None = None
 ) -> Tournament:
-    plan = plan.checked()
+    plan = plan.checked(previous)
     with transaction.atomic():
         lock_player(organiser)
         if club_id is not None:
@@ -81,7 +81,7 @@ def change(tournament: Tournament, player: Player | None, changes: dict[str, Any
     with holding(tournament):
         require_organiser(player, tournament)
         _require_lobby(tournament)
-        plan = replace(Plan.of(tournament), **changes).checked(kept_start=tournament.starts_at)
+        plan = replace(Plan.of(tournament), **changes).checked(tournament)
         if (plan.variant, plan.difficulty) != (tournament.variant, tournament.difficulty):
             deals.put_back(tournament)
         for name, value in asdict(plan).items():

@@ -17,7 +17,7 @@ from players.accounts.handover import hand_over
 from players.guests import viewer
 from players.lookup import lock_player
 from players.models import Player
-from players.renaming import NameTakenError
+from players.renaming import NameTakenError, give_name
 from pyramid_web import request_slots
 from pyramid_web.links import public_url
 from pyramid_web.refusals import ConflictError, ForbiddenError
@@ -36,7 +36,8 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
                     _("You have signed up already."),
                     [(_("Sign in"), reverse("account_login"))],
                 )
-            player.name, player.email = details.name, details.email
+            give_name(player, details.name)
+            player.email = details.email
             player.password, player.is_guest = details.password, False
             player.save()
             holdings.refresh(player)

@@ -17,10 +17,10 @@ from pyramid_web.refusals import RefusalError
 _NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
 
-def checked_name(text: str, player: Player | None) -> str:
+def checked_name(text: str, player: Player | None, *, by_admin: bool = False) -> str:
     """`available_name`, with its refusal as a field's error."""
     try:
-        return available_name(text, player)
+        return available_name(text, player, by_admin=by_admin)
     except RefusalError as refusal:
         raise forms.ValidationError(refusal.message) from None
 

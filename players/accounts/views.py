@@ -64,7 +64,7 @@ def account(request: HttpRequest) -> HttpResponse:
         name = request.POST.get("name", "")
         try:
             renaming.rename_viewer(request, name)
-        except (BadNameError, renaming.NameTakenError) as refusal:
+        except (BadNameError, renaming.NameLockedError, renaming.NameTakenError) as refusal:
             context |= {"name": name, "name_error": refusal.message}
             return render(request, "account/home.html", context, status=refusal.status)
         messages.success(request, _("Your name is changed."))

@@ -15,6 +15,9 @@ from pyramid_engine.moves import Action, Move
 from pyramid_engine.playthrough import Playthrough
 from races.rivals import pace
 
+CHEATS = ("Bot Scout", "Bot Hasty")
+"""They play only to fill the moderators' queue."""
+
 _REWIND_CHANCE = 0.7
 _NAMES = (
     "Amun Anubis Apis Aten Atum Bastet Bennu Bes Geb Hapi Hathor Heka Horus Khepri Khnum Khonsu "
@@ -63,7 +66,9 @@ _choose = lru_cache(maxsize=4096)(choose)
 def gather(wanted: int) -> list[Bot]:
     """The site's bots, with new ones if there are too few. None of them can sign in."""
     players = list(
-        Player.objects.filter(is_bot=True, is_rival=False, is_active=True).order_by("pk")[:wanted]
+        Player.objects.filter(is_bot=True, is_rival=False, is_active=True)
+        .exclude(name__in=CHEATS)
+        .order_by("pk")[:wanted]
     )
     names = (f"Bot {name} {turn}".removesuffix(" 1") for turn in count(1) for name in _NAMES)
     while len(players) < wanted:

@@ -63,16 +63,16 @@ def _visit(bot: Bot, daily: Daily, dice: Random) -> int:
     if spare < timedelta():
         return 0
     begins = opens_at + spare * dice.random()
-    Player.objects.filter(pk=bot.player.pk, date_joined__gt=begins).update(date_joined=begins)
     for plan, length in zip(plans, lengths, strict=True):
-        _attempt(bot.player, daily, plan, begins)
+        attempt(bot.player, daily, plan, begins)
         begins += length
     return len(plans)
 
 
 @transaction.atomic
-def _attempt(player: Player, daily: Daily, plan: Plan, begins: datetime) -> None:
+def attempt(player: Player, daily: Daily, plan: Plan, begins: datetime) -> None:
     # One transaction, or a running server would expire the game before it is played.
+    Player.objects.filter(pk=player.pk, date_joined__gt=begins).update(date_joined=begins)
     game = start_attempt(player, MODE, daily.pk, daily.deal, created_at=begins, started_at=begins)
     _play(game, plan)
     Game.objects.filter(pk=game.pk).update(deadline=daily.closes_at)

@@ -5,6 +5,9 @@ from django.templatetags.static import static
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.http import require_safe
 
+from about import details
+from about.models import USUAL_NAME
+
 _LAPIS = "#14245c"
 # Links from a chat are previewed by crawlers that obey this, so invitations stay allowed.
 _ROBOTS = "User-agent: *\nDisallow: /api/\nDisallow: /admin/\nDisallow: /account/\n"
@@ -12,6 +15,7 @@ _ROBOTS = "User-agent: *\nDisallow: /api/\nDisallow: /admin/\nDisallow: /account
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
+    name = details.current().name
     icons = [
         {
             "src": static(f"site/img/icon-{size}.png"),
@@ -25,8 +29,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(
         {
             "id": "/",
-            "name": "Pyramid Arena",
-            "short_name": "Pyramid",
+            "name": name,
+            "short_name": "Pyramid" if name == USUAL_NAME else name,
             "description": gettext("Pyramid Solitaire against other people."),
             "start_url": "/",
             "display": "standalone",

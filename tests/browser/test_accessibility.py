@@ -114,6 +114,7 @@ def test_a_first_visit_to_an_empty_site(tour):
     tour.page.get_by_role("button", name="Settings").click()
     tour.check(once="dialog[open]")
     tour.visit("/account/password/reset/")
+    tour.visit("/privacy/")
     tour.visit("/nowhere/", status=404)
     tour.visit("/race/NOSUCH/", status=404)
     assert tour.found == []
@@ -139,6 +140,7 @@ def test_boards_and_players(tour, me):
         "/archive/",
         me.get_absolute_url(),
         rival.get_absolute_url(),
+        f"/report/player/{rival.pk}/",
         "/account/",
         "/account/password/change/",
         "/account/delete/",

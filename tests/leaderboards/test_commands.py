@@ -11,7 +11,9 @@ from games.deals import dealing
 from games.models import Deal, Game, LoggedMove
 from leaderboards.models import DailyState, Result, Streak, Tally, Total
 from leaderboards.ratings.models import Rating
+from moderation.admin.queue import count_waiting
 from players.models import Player
+from pyramid_site.demo.bots import CHEATS
 from races.models import Race, Racer
 from testbed.boards_fill import fill
 from tests.leaderboards.playing import DAY, NOON, assert_equal_to_a_rebuild, board, give_up, points
@@ -146,7 +148,8 @@ def test_the_demos_bots_really_play(client, clock, no_solver, settings):
         assert {row["is_bot"] for row in board(client, path)["rows"]} == {True}
 
     assert run("demo", "--bots=6", "--days=2", "--races=0")[0] == 0
-    assert Player.objects.count() == 6
+    assert Player.objects.count() == 6 + len(CHEATS)
+    assert count_waiting()[:2] == (1, 1)
     assert_equal_to_a_rebuild()
 
 

@@ -112,7 +112,7 @@ def test_the_database_itself_refuses_a_look_alike(db):
 def test_the_loser_of_a_race_for_a_name_is_told_and_keeps_theirs(db, monkeypatch):
     make_account("Bill")
     ada = make_account("Ada")
-    monkeypatch.setattr(renaming, "available_name", lambda text, player: text)
+    monkeypatch.setattr(renaming, "available_name", lambda text, *_, **__: text)
     with pytest.raises(renaming.NameTakenError):
         renaming.rename(ada, "BiII")
     assert ada.name == Player.objects.get(pk=ada.pk).name == "Ada"

@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from dashboard.models import Day
 from games import solver_pool
-from pyramid_site.demo import bots, clubs, filling, tournaments
+from pyramid_site.demo import bots, clubs, filling, moderation, tournaments
 from races.models import MIN_RACERS
 
 
@@ -34,6 +35,8 @@ class Command(BaseCommand):
             for line in filling.play_races(cast, options["races"], dice):
                 self.stdout.write(line)
             self.stdout.write(tournaments.play_tournament(cast, dice))
+            self.stdout.write(moderation.fill_queue(cast, dice))
+            Day.objects.all().delete()  # Past days have new games, and must be counted again.
         finally:
             solver_pool.close()
         self.stdout.write("The demo is ready: see /leaderboards/.")

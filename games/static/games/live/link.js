@@ -1,6 +1,6 @@
 // A websocket that comes back by itself, and notices when it has silently died.
 
-import { gettext } from "../../site/js/i18n.js";
+import { gettext, interpolate } from "../../site/js/i18n.js";
 
 /**
  * @typedef {"connecting" | "open" | "lost" | "blocked" | "limited" | "refused"} LinkState
@@ -21,9 +21,17 @@ const STEADY_AFTER_MS = 3000;
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 6000;
 
-export const BLOCKED = gettext(
-  "Playing needs websockets, but a proxy or a firewall is not passing them on. Try another network, or tell whoever runs this site.",
-);
+const contact = globalThis.document?.querySelector("meta[name=contact]")?.getAttribute("content");
+export const BLOCKED = contact
+  ? interpolate(
+      gettext(
+        "Playing needs websockets, but a proxy or a firewall is not passing them on. Try another network, or tell whoever runs this site: %(contact)s",
+      ),
+      { contact },
+    )
+  : gettext(
+      "Playing needs websockets, but a proxy or a firewall is not passing them on. Try another network, or tell whoever runs this site.",
+    );
 
 export class Link {
   /** @type {LinkState} */

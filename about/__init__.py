@@ -1,0 +1,1 @@
+"""What a host says of their site: its name, a contact, an announcement and its own pages."""

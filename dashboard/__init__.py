@@ -1,0 +1,1 @@
+"""The admin's first page: what is waiting, and how the site is used."""

@@ -1,0 +1,1 @@
+"""Gathering the evidence on who may have known a daily's stock."""
