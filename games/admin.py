@@ -20,6 +20,7 @@ from games import contests, rulings
 from games.models import Game
 from games.timed_moves import log_of
 from games.verdicts import Reason, Ruling, having
+from pyramid_web.admin_lists import OfferedFiltersOnly
 from pyramid_web.durations import format_duration
 
 
@@ -36,7 +37,7 @@ class ByVerdict(admin.SimpleListFilter):
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin[Game]):
+class GameAdmin(OfferedFiltersOnly, admin.ModelAdmin[Game]):
     """Nothing can be edited, since a result follows from its log, and no card is shown."""
 
     list_display = ("id", "player", "mode", "played", "status", "verdict", "time", "moves", "pace")

@@ -20,6 +20,7 @@ from players.accounts.handover import hand_over
 from players.banning import set_banned
 from players.models import ListedWord, Player
 from players.renaming import rename
+from pyramid_web.admin_lists import OfferedFiltersOnly
 
 _RIGHTS = ("is_moderator", "is_staff", "is_superuser", "groups")
 _NOT_YOURSELF = "You cannot ban yourself: nobody might be left to lift it."
@@ -53,7 +54,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(OfferedFiltersOnly, UserAdmin[Player]):
     form = PlayerForm
     list_display = ("name", "is_guest", "is_bot", "is_active", "date_joined")
     list_filter = ("is_active", "is_guest", "is_bot", "is_moderator", "is_staff", "name_locked")
@@ -169,8 +170,8 @@ class PlayerAdmin(UserAdmin[Player]):
 class ListedWordForm(forms.ModelForm[ListedWord]):
     def clean_word(self) -> str:
         word: str = self.cleaned_data["word"]
-        if not any(map(str.isalpha, word)):
-            raise forms.ValidationError("A word needs a letter.")
+        if not any(map(str.isalnum, word)):
+            raise forms.ValidationError("A word needs a letter or a digit.")
         return word
 
 

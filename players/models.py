@@ -94,6 +94,7 @@ class ListedWord(models.Model):
     class Use(models.TextChoices):
         BLOCK = "block", "refuse it as a word or a phrase"
         BLOCK_ANYWHERE = "anywhere", "refuse it within other words too"
+        BLOCK_NAME = "name", "refuse it only as a whole name"
         ALLOW = "allow", "allow it, though the built-in list would not"
 
     word = models.CharField(

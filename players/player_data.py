@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from players import holdings
 from players.models import Follow, FormerName, Player
@@ -57,15 +57,21 @@ class FormerNames(holdings.Holding):
 
 @holdings.register
 class AccountRecords(holdings.Holding):
-    """A guest has none of these, so there is nothing to merge."""
+    """A guest has none of these, but may be the subject of an admin's log entry."""
 
     stage = holdings.Stage.PLAYERS
     models = (EmailAddress, LogEntry, Player.groups.through, Player.user_permissions.through)
+
+    def merge(self, guest: Player, account: Player) -> None:
+        _log_entries_about(guest).update(object_id=str(account.pk))
 
     def erase(self, player: Player) -> None:
         set_email(player, "")
         player.groups.clear()
         player.user_permissions.clear()
-        LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)
-        ).update(object_repr=player.name)
+        _log_entries_about(player).update(object_repr=player.name)
+
+
+def _log_entries_about(player: Player) -> QuerySet[LogEntry]:
+    kind = ContentType.objects.get_for_model(Player)
+    return LogEntry.objects.filter(content_type=kind, object_id=str(player.pk))

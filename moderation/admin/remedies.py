@@ -93,7 +93,7 @@ def _plain_title(subject: Club | Tournament) -> str:
 
 @transaction.atomic
 def _retitle(subject: Club | Tournament) -> None:
-    ListedWord.objects.update_or_create(word=subject.name, defaults={"use": ListedWord.Use.BLOCK})
+    ListedWord.objects.get_or_create(word=subject.name, defaults={"use": ListedWord.Use.BLOCK_NAME})
     if isinstance(subject, Club):
         for club in lock_clubs([subject.pk]):
             Club.objects.filter(pk=club.pk).update(name=_plain_title(club))

@@ -35,6 +35,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("block", "refuse it as a word or a phrase"),
                             ("anywhere", "refuse it within other words too"),
+                            ("name", "refuse it only as a whole name"),
                             ("allow", "allow it, though the built-in list would not"),
                         ],
                         default="block",

@@ -10,16 +10,18 @@ from players.screening.spelling import readings, reduced
 _ORDINARY = (
     "3p asno bastinado bbw bigblack bonze bs butt concha cornhole cumming dick domination escort "
     "fratze girlon guro hardcore heroína hoe hooker infierno ische jellydonut kimme lolita lümmel "
-    "maciza marica martillo mf mufti negro poof poon poppen quim rosette s&m santorum scat "
-    "schiesser semen shota shrimping simp skeet sm snatch snowballing spunk tiedup trio twinkie xx "
+    "maciza marica martillo mf mufti negro pis poof poon poppen pussycat quim rosette s&m "
+    "santorum scat schiesser scunthorpe semen shota shrimping simp skeet sm snatch snowballing "
+    "spunk tiedup trio twinkie xx "
     "いたずら ウェブカメラ カント グロ ゲイの男性 ディック なめ ハードコア ファンタジー フック "
     "ユダヤ人 ラティーナ ラバー レズビアン 両刀 女子高生 女王様 幼児 支配"
 ).split()
-"""On those lists, but also names of people, or everyday words."""
+"""Those lists would catch them, but they are also names or everyday words."""
 _LONG = 7
 """A word this long seldom lies within another by chance."""
 _LONG_IN_JAPANESE = 4
-_SHORT_BUT_UNMISTAKABLE = ("bitch", "faggot", "fuck", "nigga", "nigger")
+_SHORT_BUT_UNMISTAKABLE = "bitch cunt faggot fuck nigga nigger pussy wanker whore".split()
+_NOT_ON_THOSE_LISTS = "bigdick dickhead fag hitler kkk shitface".split()
 
 
 class _Words(NamedTuple):
@@ -34,16 +36,19 @@ def is_blocked(name: str) -> bool:
     allowed, usual = own[ListedWord.Use.ALLOW], _usual()
     whole = (usual.whole | own[ListedWord.Use.BLOCK]) - allowed
     anywhere = (usual.anywhere | own[ListedWord.Use.BLOCK_ANYWHERE]) - allowed
-    own_phrases = own[ListedWord.Use.BLOCK]
+    if reduced(name) in own[ListedWord.Use.BLOCK_NAME] | own[ListedWord.Use.BLOCK]:
+        return True
+    innocent = allowed | {*map(reduced, _ORDINARY)}
     for words in readings(name):
-        for word in set(words) - allowed:
-            if word in whole or any(each in word for each in anywhere):
+        for word in words:
+            if word in whole or (word not in innocent and any(each in word for each in anywhere)):
                 return True
         for run in _runs(words):
             phrase = "".join(run)
+            if phrase in anywhere or phrase in own[ListedWord.Use.BLOCK]:
+                return True
             # Short words run together by chance, as in "Ana L".
-            is_meant = len(phrase) >= _LONG or len(phrase) == len(run) or phrase in own_phrases
-            if is_meant and (phrase in whole or phrase in anywhere):
+            if phrase in whole and (len(phrase) >= _LONG or len(phrase) == len(run)):
                 return True
     return False
 
@@ -68,7 +73,7 @@ def _usual() -> _Words:
         return kept - {"", *map(reduced, _ORDINARY)}
 
     latin = plain([*dictionary.get_words("spanish"), *dictionary.get_words("german")])
-    english = dictionary.get_words("english")
+    english = [*dictionary.get_words("english"), *_NOT_ON_THOSE_LISTS]
     japanese = dictionary.get_words("japanese")
     long = [
         *(word for word in english if _stands_out(word)),

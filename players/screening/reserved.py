@@ -16,14 +16,15 @@ _PUBLIC_TOURNAMENT = "arena open"
 def is_reserved(name: str, *, is_person: bool) -> bool:
     """A club or an event may share the name that a host gave the site: it may be the host's."""
     site = reduced(details.current().name)
+    roles = [reduced(each) for each in (*_TITLES, *_ROLES)]
     for words in readings(name):
         whole = "".join(words)
         if any(reduced(each) in whole for each in (USUAL_NAME, _PUBLIC_TOURNAMENT)):
             return True
         if {*map(reduced, _TITLES)} & {*words, whole}:
             return True
-        rest = _without(whole, [site, *map(reduced, _FILLERS)])
-        if rest and not _without(rest, map(reduced, [*_TITLES, *_ROLES])):
+        has_role = any(role in whole.replace(site, "", 1) for role in roles)
+        if has_role and not _without(whole, [site, *roles, *map(reduced, _FILLERS)]):
             return True
         if is_person and site and whole == site:
             return True

@@ -67,6 +67,10 @@ def test_a_moderator_gets_no_email_password_rights_or_say_over_the_site(moderato
     assert "ada@example.org" in host.get(page_of(ada)).text
     assert "ada@example.org" not in moderator.get(page_of(ada)).text
     assert ">Ada<" not in moderator.get("/admin/players/player/", {"q": ada.email}).text
+    for path in "players/player/?email__startswith=a", "games/game/?hinted_line__startswith=d":
+        assert moderator.get(f"/admin/{path}").status_code == 400
+    for path in "players/player/?is_guest__exact=1", "games/game/?review=held&mode=daily":
+        assert moderator.get(f"/admin/{path}").status_code == 200
     moderator.post(page_of(ada), {"name": "Ada", "is_moderator": "on", "is_superuser": "on"})
     ada.refresh_from_db()
     assert (ada.is_staff, ada.is_moderator, ada.is_superuser) == (False, False, False)

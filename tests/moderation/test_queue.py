@@ -10,6 +10,7 @@ from django.utils import timezone
 from clubs import owning
 from games.models import Game
 from moderation import reports
+from moderation.admin.history import record
 from moderation.models import REPORTS_KEPT, Report
 from players import personal_data
 from players.merging import merge_guest
@@ -74,7 +75,7 @@ def test_a_clubs_name_is_replaced_and_cannot_come_back(ada, moderator):
     press(moderator, cards(moderator)[0], "Replace and block the name")
     assert "Rude" not in client_of(ada).get(club.get_absolute_url()).text
     assert do(ada, club, "settings", name="RUDE walkers") == "bad_name"
-    assert do(ada, club, "settings", name="Walkers") == "ok"
+    assert do(ada, club, "settings", name="Not So Rude Walkers") == "ok"
 
     report("club", club.pk, client_of(ada))
     owning.delete(ada, club.pk)
@@ -123,13 +124,14 @@ def test_reports_follow_a_merge_and_go_with_a_deleted_player(ada, moderator):
     report("result", win_daily(guest, make_daily()).pk, client_of(ben))
     report("player", guest.pk, client_of(ben))
     report("player", ben.pk, client_of(guest), note="mine")
+    record(who(moderator), guest, "Banned.")
     merge_guest(guest, ada)
     assert [each.split(": ")[1] for each in waiting(moderator)] == ["Ada", "Ada", "Ben"]
     assert [each["note"] for each in personal_data.export(ada)["reports"]] == ["mine"]
     press(moderator, cards(moderator)[1], "Replace and lock the name")
     personal_data.erase(ada)
     assert (Report.objects.count(), Game.objects.count()) == (0, 0)
-    assert "Ada" not in str(history(moderator))
+    assert {row[2] for row in history(moderator)} == {f"player Deleted player {ada.pk}"}
 
 
 def test_only_settled_reports_are_forgotten(ada, moderator):

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.usefixtures("db")
 REFUSED = {
     "kept for the site": (
         "Admin|ADMIN|Adm1n|Аdmin|A d m i n|admin123|Site Admin|AdminBob|Pyramid Arena Staff|"
-        "PyramidArena|Pyrarnid Arena|Moderator Sue|Staff|Arena Support|The Arena Open|M0d"
+        "PyramidArena|Pyrarnid Arena|Moderator Sue|Staff|Arena Support|The Arena Open|M0d|"
+        "Official|Arena Official"
     ),
     "address": (
         "spam.com|SPAM.COM|win-big.casino|www.x|http://x|spam。com|spam . com|spam dot com|"
@@ -26,14 +27,14 @@ REFUSED = {
     ),
     "does not allow": (
         "Fuck|fuckyou|xXfuckXx|F U C K|f.u.c.k|Fück|Sh1t Head|BigCunt|ASSHOLE99|a$$hole|"
-        "Ass Hole|Hijo de puta|Arschloch|オナニー王|Ьitch"
+        "Ass Hole|Hijo de puta|Arschloch|オナニー王|Ьitch|fu ck|whore|Dickhead|xXpussyXx"
     ),
 }
 ORDINARY = (
     "Scunthorpe|Dick Butt|Cassandra|Ana L.|Anaïs|Matsushita|Yoshitaka|Hancock|Essex Girl|Therapist|"
     "Badminton|Staff Room|Solar System|Dr.No|J.Love|St. Louis|A.J. Cook|Concha|Mose|"
     "Cono Sur|Titus|Penistone|Classic Bass|Jazz Trio|Pyramid Fan|The Team|Modesto|Semen Petrov|"
-    "José|Müller|ファンタジー|ベネディック|さくら|Борис|محمد|Agent 455|Thumping Win"
+    "José|Müller|ファンタジー|ベネディック|さくら|Борис|محمد|Agent 455|Thumping Win|Pls help"
 )
 
 
