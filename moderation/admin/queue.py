@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max, Min, QuerySet
+from django.db.models import F, Min, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -19,7 +20,7 @@ from moderation import reports
 from moderation.admin import remedies
 from moderation.admin.evidence import clear_in_words, evidence_in_words
 from moderation.admin.remedies import Remedy
-from moderation.models import Evidence, Report, Subject
+from moderation.models import Report, Subject
 from moderation.suspects.weighing import evidence_on, unsettled
 from players.models import Player
 
@@ -52,7 +53,7 @@ class Waiting(NamedTuple):
 
 
 def count_waiting() -> Waiting:
-    return Waiting(_reported().count(), _held().count(), _flagged().count())
+    return Waiting(_reported().count(), _held().count(), len(_flagged()))
 
 
 def waiting_items() -> list[Item]:
@@ -70,10 +71,11 @@ def _held() -> QuerySet[Game]:
     return Game.objects.filter(having({Reason.HELD}), player__is_active=True)
 
 
-def _flagged() -> QuerySet[Evidence, tuple[int, datetime]]:
+def _flagged() -> list[tuple[int, datetime]]:
+    """Each suspect's id and latest flag. To group them itself, SQLite would read every game."""
     flagged = unsettled().filter(is_flagged=True, game__player__is_active=True)
-    latest = flagged.values("game__player").annotate(latest=Max("game__created_at"))
-    return latest.order_by("latest").values_list("game__player", "latest")
+    latest = dict(sorted(flagged.values_list("game__player", "game__created_at")))
+    return sorted(latest.items(), key=itemgetter(1))
 
 
 def _report_items() -> Iterator[Item]:
