@@ -23,10 +23,7 @@ def refuse_if_live(layout: Layout) -> None:
     if any(_ranks(deck.split()[: variant.pyramid_size]) in shapes for deck in decks):
         raise ForbiddenError(
             "deal_is_live",
-            _(
-                "That pyramid is being played just now, in a daily or a race. You can practise "
-                "it once that is over."
-            ),
+            _("That pyramid is being played for a place just now. You can practise it afterwards."),
         )
 
 

@@ -15,12 +15,12 @@ from tests.support.releases import (
     releases,
 )
 
+pytestmark = pytest.mark.operations
+
 # The sample's sessions would otherwise have run out, and so would its race.
 WIND_BACK = """
 from django.db.models import F
 from django.utils import timezone
-
-pytestmark = pytest.mark.operations
 Session.objects.update(expire_date="2999-01-01T00:00Z")
 for race in Race.objects.filter(finished_at=None):
     by = timezone.now() - race.starts_at
