@@ -133,7 +133,9 @@ def test_a_faulty_deck_is_explained_and_kept_to_be_mended(page):
     page.get_by_role("button", name="Play this deck").click()
     expect(page.locator("#deck-error")).to_contain_text(last)
     expect(deck).to_have_value(" ".join(cards))
-    assert "400" in page.errors.pop()
     deck.fill(" ".join([*cards, last]))
     page.get_by_role("button", name="Play this deck").click()
     assert started_game(page).deal.layout.names() == [*cards, last]
+    # A pause in typing may have had the faulty deck read, and refused, once more.
+    assert {"400" in error for error in page.errors} == {True}
+    page.errors.clear()
