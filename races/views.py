@@ -90,10 +90,11 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def practising(request: HttpRequest, code: str, game_id: str) -> HttpResponse:
-    """A practice table that keeps its player's seat in a lobby."""
+    """A practice table that keeps a Quick racer's seat in a lobby."""
     race = get_race(request, code)
     game = Game.objects.filter(pk=game_id, mode=PRACTICE, player=request.user.pk or 0).first()
-    if game is None or race.phase is not Phase.LOBBY:
+    is_waiting = race.racers.filter(player=request.user.pk or 0, quick=True, ready=True).exists()
+    if game is None or not is_waiting or race.phase is not Phase.LOBBY:
         return redirect(race)
     context = {"race": race, "games_at": request.path.removesuffix(f"{game.pk}/")}
     return render(request, "races/practising.html", table_context(game) | context)

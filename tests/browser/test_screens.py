@@ -17,6 +17,8 @@ from dailies.attempts import start_daily
 from dailies.models import Daily
 from games.rulings import rule
 from games.verdicts import Ruling
+from pyramid_engine.variants import OPEN
+from races import rooms
 from tests.browser.preferences import choose
 from tests.ghosts import haunting
 from tests.races import racing
@@ -214,6 +216,7 @@ def test_faults_are_noticed(inspection):
     assert 'the word "Rules" is broken' in report
 
 
+@pytest.mark.timeout(600)
 def test_every_page_and_dialog_fits(inspection):
     site = make_sample_site()
     challenge = haunting.make_challenge(site.guest)
@@ -232,6 +235,9 @@ def test_every_page_and_dialog_fits(inspection):
     inspection.sign_in(client_of(host))
     lobby = racing.make_room(host, site.guest)
     inspection.check_page(lobby.get_absolute_url(), once=".lobby-racers li")
+    racing.stock_deals(variant="open")
+    waiting, practice = rooms.quick_race(host, OPEN), haunting.practice(host)
+    inspection.check_page(f"{waiting.get_absolute_url()}practice/{practice.pk}/")
     running = racing.make_running(make_account("Cleo"), make_account("Dina"))
     inspection.check_page(running.get_absolute_url(), once=".watch-racers li")
     inspection.sign_in(client_of(site.account))

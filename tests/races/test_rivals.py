@@ -101,7 +101,9 @@ def test_one_process_has_a_rival_until_its_lease_runs_out(ada, clock):
 
 
 def test_a_practice_table_in_a_lobby_is_its_own_player_s_until_the_start(ada, ben):
-    race = make_room(ada.player, ben.player)
+    stock_deals()
+    race = rooms.quick_race(ada.player, CLASSIC)
+    lobby.join(race, ben.player)
     table = f"/race/{race.code}/practice/{start_practice(ada.player, make_deal()).pk}/"
     assert ada.client.get(table).status_code == 200
     assert ben.client.get(table).url == race.get_absolute_url()
