@@ -1,11 +1,12 @@
 """Counts each day once it is over, and today as it goes, so that the page reads a row a day."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from clubs.models import Club
+from dailies.models import OVERTIME, midnight_after
 from dashboard.models import Day
 from games.boards.periods import today
 from games.models import Game
@@ -16,7 +17,6 @@ from races.models import Race
 
 DAYS = 28
 _ONE_DAY = timedelta(days=1)
-_OVERTIME = timedelta(hours=1)
 _EVERY = timedelta(minutes=5)
 _QUICK_TO_COUNT = 2000
 """A day of fewer games is counted again whenever the page is opened."""
@@ -25,34 +25,36 @@ _NO_FIRST_SIGHT = set(Reason) - {Reason.PRACTICE}
 
 def recent_days() -> list[Day]:
     """The latest first."""
-    dates = [today() - timedelta(ago) for ago in range(DAYS)]
+    dates = _recent_dates()
     stored = Day.objects.in_bulk(dates)
     return [day if (day := stored.get(each)) and _is_fresh(day) else _count(each) for each in dates]
 
 
 @background.chore(every_s=_EVERY.total_seconds() / 2)
 def count_days() -> None:
-    stored = Day.objects.filter(date__gt=today() - timedelta(DAYS)).in_bulk()
-    for each in (today() - timedelta(ago) for ago in range(DAYS)):
+    dates = _recent_dates()
+    stored = Day.objects.in_bulk(dates)
+    for each in dates:
         day = stored.get(each)
         if not day or not (_is_final(day) or day.counted_at + _EVERY > timezone.now()):
             _count(each)
 
 
+def _recent_dates() -> list[date]:
+    return [today() - timedelta(ago) for ago in range(DAYS)]
+
+
 def _is_final(day: Day) -> bool:
-    return day.counted_at > _start_of(day.date) + _ONE_DAY + _OVERTIME
+    return day.counted_at > midnight_after(day.date) + OVERTIME
 
 
 def _is_fresh(day: Day) -> bool:
     return _is_final(day) or day.games >= _QUICK_TO_COUNT
 
 
-def _start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
-
-
 def _during(field: str, day: date) -> Q:
-    return Q(**{f"{field}__gte": _start_of(day), f"{field}__lt": _start_of(day) + _ONE_DAY})
+    end = midnight_after(day)
+    return Q(**{f"{field}__gte": end - _ONE_DAY, f"{field}__lt": end})
 
 
 def _count(day: date) -> Day:
