@@ -1,6 +1,6 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
-/** @import { Result, State } from "./session.js" */
+/** @import { GameSession, Result, SessionListener, State } from "./session.js" */
 import { gettext, interpolate } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
 import { formatDuration } from "../../site/js/time.js";
@@ -50,7 +50,8 @@ const SYNC_WHEN_OVERDUE_MS = 2000;
  * @param {HTMLElement} root The element of class `game`.
  * @param {string} gameId @param {GameCallbacks} [callbacks]
  */
-export const mountGame = (root, gameId, callbacks = {}) => new LiveGame(root, gameId, callbacks);
+export const mountGame = (root, gameId, callbacks = {}) =>
+  new LiveGame(root, (listener) => new Session(gameId, listener), callbacks);
 
 export class LiveGame {
   #root;
@@ -62,8 +63,12 @@ export class LiveGame {
   #askedIfOverAt = 0;
   #wantsReview = false;
 
-  /** @param {HTMLElement} root @param {string} gameId @param {GameCallbacks} callbacks */
-  constructor(root, gameId, callbacks) {
+  /**
+   * @param {HTMLElement} root
+   * @param {(listener: SessionListener) => GameSession} openSession
+   * @param {GameCallbacks} callbacks
+   */
+  constructor(root, openSession, callbacks) {
     this.#root = root;
     this.#callbacks = callbacks;
     this.offers = offersOf(root);
@@ -83,7 +88,7 @@ export class LiveGame {
     });
     this.#keys = new Keys(this.table, this.#picker, (text) => this.announce(text));
     listenToPointer(this.table, this.#picker);
-    this.session = new Session(gameId, {
+    this.session = openSession({
       state: (state, change) => this.#showState(state, change),
       ack: (revealed) => (revealed.length ? this.#reveal(revealed) : this.#showIfSaved()),
       result: (result) => this.#finish(result),

@@ -32,6 +32,9 @@ import { lateInWords, recallUnsent, rememberUnsent } from "./unsent.js";
  * @property {(hint: Hint) => void} hint
  * @property {(error: Refusal) => void} error
  * @property {(state: LinkState) => void} link
+ *
+ * @typedef {Omit<Session, "link"> & { link: Pick<Link, "state" | "close"> }} GameSession
+ *   What a table asks of a session, which a game without a server can give too.
  */
 
 /** @param {string[]} log @param {string[]} start */
