@@ -1,7 +1,6 @@
 """Static files, compressed once and served under a folder named for their content.
 
-A new release gets new addresses, so browsers may keep the files for ever, and ES modules can
-import each other by plain relative paths with no build step.
+A new release gets new addresses, so browsers may keep the files for ever.
 """
 
 import hashlib
@@ -18,9 +17,11 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from pyramid_site import bundles
 from pyramid_web.asgi import Application, Receive, Scope, Send
 
 _VERSIONED = re.compile(r"^/static/v-[0-9a-f]+/")
+_OF_LIBRARIES = ("account/", "admin/", "ninja/")
 
 
 @cache
@@ -28,13 +29,13 @@ def _sources() -> dict[str, Path]:
     found: dict[str, Path] = {}
     for finder in get_finders():
         for name, storage in finder.list(["*.map", "*.d.ts"]):
-            found.setdefault(name, Path(storage.path(name)))
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)))
     return found
 
 
 @cache
 def version() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(Path(bundles.__file__).read_bytes())
     for name, path in sorted(_sources().items()):
         digest.update(name.encode() + path.read_bytes())
     return f"v-{digest.hexdigest()[:10]}"
@@ -47,17 +48,28 @@ class VersionedStorage(StaticFilesStorage):
         super().__init__(str(settings.DATA_DIR / "static" / "collected"), f"/static/{prefix}")
 
 
+def _bundles() -> dict[str, str]:
+    return bundles.bundled(
+        {
+            name: path.read_text("utf-8")
+            for name, path in _sources().items()
+            if name.endswith((".js", ".css")) and not name.startswith(_OF_LIBRARIES)
+        }
+    )
+
+
 def _collect() -> Path:
-    """Copy and compress the files, unless that is done. Several processes may try at once."""
+    """Bundle and compress the files, unless that is done. Several processes may try at once."""
     folder: Path = settings.DATA_DIR / "static" / version()
     if folder.exists():
         return folder
     folder.parent.mkdir(exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=folder.parent))
     compressor = Compressor(use_brotli=False, quiet=True)
+    made = _bundles()
     for name, source in _sources().items():
         (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, draft / name)
+        (draft / name).write_bytes(made[name].encode() if name in made else source.read_bytes())
         if compressor.should_compress(name):
             compressor.compress(str(draft / name))
     try:

@@ -16,7 +16,11 @@ async function refresh() {
   if (focused) document.getElementById(focused)?.focus();
 }
 
-for (;;) {
-  await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
-  await refresh();
+async function keepFresh() {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
+    await refresh();
+  }
 }
+
+keepFresh();
