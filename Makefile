@@ -12,7 +12,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --pr
 # The tests start many servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-tours test-operations test-js setup lint
+.PHONY: run test test-tours test-operations test-js setup lint translations
 
 run: .venv/.run
 	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
@@ -27,6 +27,9 @@ test-operations: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m operations $(ARGS)
 
 setup: .venv/.dev
+
+translations: .venv/.dev
+	$(BIN)/python -m translating $(ARGS)
 
 # These two need Node; nothing else does.
 test-js: .venv/.run

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Collection
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from clubs.access import NoClubError, is_member
 from clubs.events import CHANGES

@@ -94,11 +94,9 @@ def read_decks(variant: Variant, text: str) -> list[Layout]:
     """Read one deck or many, or raise an `UnreadableError` that names the card at fault."""
     if len(text) > MAX_LENGTH:
         raise UnreadableError(
-            ngettext_lazy(
-                "The deck text is longer than %(limit)s character.",
-                "The deck text is longer than %(limit)s characters.",
-                MAX_LENGTH,
-                limit=f"{MAX_LENGTH:,}",
+            gettext_lazy(
+                "The deck text is longer than %(millions)s million characters.",
+                millions=MAX_LENGTH // 1_000_000,
             )
         )
     sections = _sections(text)

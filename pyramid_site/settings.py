@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "players.cookies.SessionMiddleware",
+    "pyramid_web.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -85,7 +86,7 @@ ASGI_APPLICATION = "pyramid_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "German"), ("es", "Spanish"), ("ja", "Japanese")]
 FORMAT_MODULE_PATH = "pyramid_web.formats"
 
 TEMPLATES = [
@@ -133,13 +134,14 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # A guest's cookie is all that ties them to their history.
-SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 # Sites on one host name share their cookies. A session lasts exactly as long as the secret key, so
 # the key tells the sites apart. Any change to this formula would lose every guest.
 _site = salted_hmac("cookie names", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
 SESSION_COOKIE_NAME = f"pyramid_{_site}_session"
 CSRF_COOKIE_NAME = f"pyramid_{_site}_csrf"
 LANGUAGE_COOKIE_NAME = f"pyramid_{_site}_language"
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 PYRAMID_MESSAGES_COOKIE_NAME = f"pyramid_{_site}_messages"
 SESSION_ENGINE = "players.session_store"
 MESSAGE_STORAGE = "players.cookies.MessageStorage"
@@ -176,7 +178,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 _behind_tls = bool(PYRAMID_ORIGINS) and all(o.startswith("https:") for o in PYRAMID_ORIGINS)
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _behind_tls
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _behind_tls
 # Only a trusted proxy can say that a request came by TLS; without one a redirect would loop.
 SECURE_SSL_REDIRECT = _behind_tls and PYRAMID_TRUST_PROXY
 SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from django.utils.formats import get_format
+
 
 def format_duration(ms: float, decimals: int = 0) -> str:
     """`1:05`, `1:05.3` or `1:02:05`. Truncates, as a stopwatch does."""
@@ -10,7 +12,9 @@ def format_duration(ms: float, decimals: int = 0) -> str:
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     clock = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{clock}.{f'{thousandths:03}'[:decimals]}" if decimals else clock
+    if not decimals:
+        return clock
+    return f"{clock}{get_format('DECIMAL_SEPARATOR')}{f'{thousandths:03}'[:decimals]}"
 
 
 def decimals_to_tell_apart(times_ms: Iterable[int | None]) -> int:

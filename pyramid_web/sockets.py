@@ -9,11 +9,14 @@ from typing import Any
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.http import QueryDict
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic_core import from_json, to_json
 
 from pyramid_web import background, bus, limits, metrics
 from pyramid_web.asgi import Event, Receive, Scope, Send
+from pyramid_web.languages import SOCKET_OPTION, language_of_socket
 from pyramid_web.middleware import as_refusal
 from pyramid_web.refusals import ForbiddenError, RefusalError, TooManyError
 
@@ -22,6 +25,8 @@ Message = dict[str, Any]
 SIGNED_OUT = "signed-out"
 """A bus topic. Its payload names a `player` id or a `session` digest whose sockets must close."""
 
+_BANNED = gettext_lazy("An admin has banned you.")
+_SIGNED_OUT = gettext_lazy("You were signed out.")
 
 _open: set["JsonSocket"] = set()
 _open_by_holder: Counter[int | str] = Counter()
@@ -36,6 +41,8 @@ class JsonSocket(AsyncConsumer):
     kind: str
     """Its label in the metrics."""
     player_id: int | None
+    language: str
+    """Active in its own tasks. What speaks to it from elsewhere must word things in it."""
     is_open = False
 
     async def admit(self) -> None:
@@ -58,6 +65,8 @@ class JsonSocket(AsyncConsumer):
         self._scope: Scope = scope
         self._send: Send = send
         self.player_id = scope["player_id"]
+        self.language = language_of_socket(scope)
+        translation.activate(self.language)
         self._allowance = float(limits.MESSAGE_BURST)
         self._allowance_at = time.monotonic()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -78,7 +87,10 @@ class JsonSocket(AsyncConsumer):
 
     @property
     def query(self) -> QueryDict:
-        return QueryDict(self._scope["query_string"])
+        """A copy, to change freely."""
+        query = QueryDict(self._scope["query_string"], mutable=True)
+        query.pop(SOCKET_OPTION, None)
+        return query
 
     @property
     def route(self) -> dict[str, Any]:
@@ -96,14 +108,21 @@ class JsonSocket(AsyncConsumer):
 
     async def refuse(self, refusal: RefusalError) -> None:
         """Close the socket. A close frame carries no reason, so an `error` goes first."""
-        await self.send_message({"type": "error", **refusal.to_json()})
+        with translation.override(self.language):
+            error = {"type": "error", **refusal.to_json()}
+        await self.send_message(error)
         if self.is_open:
             self.is_open = False
             await self._send({"type": "websocket.close", "code": 4000 + refusal.status})
 
     def start_task(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Do something beside the flow of messages. It is cancelled when the socket closes."""
-        task = background.spawn(self._guarded(work))
+
+        async def in_own_language() -> None:
+            translation.activate(self.language)
+            await self._guarded(work)
+
+        task = background.spawn(in_own_language())
         task.add_done_callback(lambda _: work.close())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -201,7 +220,7 @@ def _parse(text: str | None) -> Message:
 
 def _close_signed_out(who: dict[str, Any]) -> None:
     field, value = ("player_id", who["player"]) if "player" in who else ("session", who["session"])
-    why = _("An admin has banned you.") if who.get("banned") else _("You were signed out.")
+    why = _BANNED if who.get("banned") else _SIGNED_OUT
     for socket in _open:
         if socket._scope[field] == value:
             socket.start_task(socket.refuse(ForbiddenError("signed_out", why)))

@@ -20,6 +20,12 @@ _DIFFICULTIES = {
     Difficulty.TRICKY: pgettext_lazy("difficulty", "Tricky"),
     Difficulty.HARD: pgettext_lazy("difficulty", "Hard"),
 }
+_ORDINALS = {
+    0: pgettext_lazy("place: 4, 11, 12, 13…", "%(place)sth"),
+    1: pgettext_lazy("place: 1, 21…", "%(place)sst"),
+    2: pgettext_lazy("place: 2, 22…", "%(place)snd"),
+    3: pgettext_lazy("place: 3, 23…", "%(place)srd"),
+}
 
 
 class SolvedDeal(Protocol):
@@ -38,6 +44,12 @@ def variant_name(variant: Variant | str) -> str:
 def difficulty_name(difficulty: str) -> str:
     """Empty for a deal that has no difficulty yet."""
     return str(_DIFFICULTIES[Difficulty(difficulty)]) if difficulty else ""
+
+
+def nth_place(place: int) -> str:
+    """A place in a ranking. Django's `ordinal` has the wrong word for one in Japanese."""
+    last = 0 if 11 <= place % 100 <= 13 else place % 10
+    return str(_ORDINALS.get(last, _ORDINALS[0])) % {"place": place}
 
 
 def par(deal: SolvedDeal) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from django.utils.translation import get_language
+
 from dailies.models import Daily
 from games.boards.audience import Audience
 from games.ranking import Order
@@ -47,6 +49,7 @@ class Reading:
         return differs and self.read_at > other.read_at
 
     def once(self, key: tuple[object, ...], work_out: Callable[[], T]) -> T:
+        key = (get_language(), *key)
         if key not in self._worked_out:
             self._worked_out[key] = work_out()
         known: T = self._worked_out[key]

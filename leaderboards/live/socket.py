@@ -26,7 +26,7 @@ class BoardSocket(JsonSocket):
             watchers.discard(self)
 
     def _look(self) -> tuple[Watch, Reading]:
-        query = self.query.copy()
+        query = self.query
         daily = daily_named(self.route["variant"], self.route["date"])
         viewer = Player(pk=self.player_id) if self.player_id else None
         audience = site_audience(viewer, option(query, "among", Among.EVERYONE))

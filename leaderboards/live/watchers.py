@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterable
 from typing import Protocol
 
+from django.utils import translation
+
 from dailies.models import Daily
 from games.boards.audience import Audience
 from leaderboards.boards.daily import OpenDailyBoard
@@ -22,6 +24,7 @@ _PAUSE_S = 0.02
 
 class Watcher(Protocol):
     watch: Watch
+    language: str
     reading: Reading | None
     """The last that it was sent."""
 
@@ -91,7 +94,9 @@ async def _send_gently(watchers: list[Watcher]) -> None:
 
 async def _send(watcher: Watcher, reading: Reading) -> None:
     watcher.reading = reading
-    await watcher.send_message(watcher.watch.message(reading) | {"watching": _count()})
+    with translation.override(watcher.language):
+        message = watcher.watch.message(reading)
+    await watcher.send_message(message | {"watching": _count()})
 
 
 def _count() -> int:

@@ -28,6 +28,7 @@ register.simple_tag(icon)
 register.tag(shared)
 register.filter(words.variant_name)
 register.filter(words.difficulty_name)
+register.filter(words.nth_place)
 register.filter(words.par)
 register.filter(words.par_label)
 

@@ -205,7 +205,7 @@ def test_faults_are_noticed(inspection):
         .site-footer a { width: 2ch; }
     """
     inspection.page.route(
-        "**/base.css",
+        "**/site.css",
         lambda route: route.fulfill(content_type="text/css", body=route.fetch().text() + spoilers),
     )
     inspection.check_page("/account/signup/")

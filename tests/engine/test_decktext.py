@@ -148,7 +148,7 @@ def test_a_title_alone_is_no_deck():
 
 
 def test_text_past_the_stated_size_is_refused():
-    assert "4,000,000 characters" in refusal(" " * (MAX_LENGTH + 1))
+    assert "4 million characters" in refusal(" " * (MAX_LENGTH + 1))
 
 
 @given(st.text(st.characters(), max_size=12), st.integers(0, 160), st.integers(0, 4))

@@ -14,7 +14,7 @@ from pyramid_web.qr import qr_code
 from tests.ghosts import haunting
 from tests.races import racing
 from tests.support.factories import make_account
-from tests.words.sources import source_files
+from translating.sources import source_files
 
 PUBLIC = "https://pyramid.example.org"
 

@@ -48,6 +48,6 @@ def localised_numbers_in(page):
         f'{name}="{value}"'
         for element in page.find_all()
         for name, value in element.attrs.items()
-        if name not in (*TEXT_ATTRIBUTES, "content", "pattern")
+        if name not in (*TEXT_ATTRIBUTES, "content", "data-copy", "pattern")
         and _DECIMAL_COMMA.search(str(value))
     ]

@@ -10,11 +10,10 @@ from string import ascii_letters
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from tests.words.sources import messages_in, source_files
+from translating.sources import DOMAINS, messages_in, source_files
 
 CODE = "ru"
 
-_DOMAINS = {"django": (".py", ".html", ".txt"), "djangojs": (".js",)}
 _FULL_WIDTH = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 _SYNTAX = re.compile(r"(%\(\w+\)[-#\d.]*[a-z]|\{\w+\}|</?\w[^>]*>|&#?\w+;)")
 
@@ -29,10 +28,10 @@ def pseudo(text):
 def write_catalogues(locale_path):
     folder = locale_path / CODE / "LC_MESSAGES"
     folder.mkdir(parents=True)
-    for domain, suffixes in _DOMAINS.items():
+    for domain, suffixes in DOMAINS.items():
         catalogue = Catalog(CODE, fuzzy=False)
         for path in source_files(*suffixes):
-            for message, context in messages_in(path):
+            for message, context, _ in messages_in(path):
                 catalogue.add(message, _translation(message), context=context)
         with (folder / f"{domain}.mo").open("wb") as file:
             write_mo(file, catalogue)

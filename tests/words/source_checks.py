@@ -4,7 +4,7 @@ import ast
 import re
 
 from tests.words.misses import misses_in, parse
-from tests.words.sources import KEYWORDS
+from translating.sources import KEYWORDS
 
 _PROSE = re.compile(r"[A-Z](?:[a-z’]+,? [A-Za-z\d{$]| [a-z]{2})")
 _UNNAMED_PLACEHOLDER = re.compile(r"(?<!%)%[sdr]\b")

@@ -11,8 +11,8 @@ def catalogue_addresses(client):
     return [script["src"] for script in page.select("script[src^='/catalogue/']")]
 
 
-def test_a_foreign_browser_gets_english_from_django_and_allauth_too(db, client):
-    page = client.post("/account/login/", headers={"Accept-Language": "de"}).text
+def test_a_language_that_the_site_lacks_gets_english_from_django_and_allauth_too(db, client):
+    page = client.post("/account/login/", headers={"Accept-Language": "fr"}).text
     assert '<html lang="en"' in page
     assert "This field is required." in page
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.words import source_checks
-from tests.words.sources import ROOT, source_files
+from translating.sources import ROOT, source_files
 
 CHECKS = {
     ".py": source_checks.faults_in_python,

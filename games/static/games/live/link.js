@@ -1,6 +1,6 @@
 // A websocket that comes back by itself, and notices when it has silently died.
 
-import { gettext, interpolate } from "../../site/js/i18n.js";
+import { gettext, interpolate, language } from "../../site/js/i18n.js";
 
 /**
  * @typedef {"connecting" | "open" | "lost" | "blocked" | "limited" | "refused"} LinkState
@@ -51,7 +51,9 @@ export class Link {
 
   /** @param {string} path @param {LinkListener} listener */
   constructor(path, listener) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}${path}`;
+    this.#url = new URL(path, location.origin.replace(/^http/, "ws"));
+    // English is what a handshake that names no language gets.
+    if (language !== "en") this.#url.searchParams.set("language", language);
     this.#listener = listener;
     addEventListener("online", () => this.retryNow());
     addEventListener("offline", () => this.send({ type: "ping" }));

@@ -3,6 +3,8 @@
 (() => {
   const CHOICES = {
     theme: ["system", "light", "dark"],
+    contrast: ["system", "normal", "high"],
+    print: ["normal", "large"],
     deck: ["two", "four"],
     hand: ["right", "left"],
     values: ["off", "on"],
@@ -11,7 +13,11 @@
     warnings: ["on", "off"],
   };
   const root = document.documentElement;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  /** @type {Record<string, [MediaQueryList, string, string]>} What "system" means: if, then, else. */
+  const SYSTEM = {
+    theme: [matchMedia("(prefers-color-scheme: dark)"), "dark", "light"],
+    contrast: [matchMedia("(prefers-contrast: more), (forced-colors: active)"), "high", "normal"],
+  };
   /** @type {Map<string, string>} Choices that last only for this page, when storage is refused. */
   const unsaved = new Map();
 
@@ -27,8 +33,11 @@
   function apply() {
     for (const [name, choices] of Object.entries(CHOICES)) {
       let value = choices.find((choice) => choice === stored(name)) ?? choices[0];
-      if (name === "theme") root.dataset.themeChoice = value;
-      if (value === "system") value = systemIsDark.matches ? "dark" : "light";
+      if (name in SYSTEM) root.dataset[`${name}Choice`] = value;
+      if (value === "system") {
+        const [query, matching, otherwise] = SYSTEM[name];
+        value = query.matches ? matching : otherwise;
+      }
       if (root.dataset[name] !== value) root.dataset[name] = value;
     }
   }
@@ -44,6 +53,6 @@
   });
   addEventListener("storage", apply);
   addEventListener("pageshow", apply);
-  systemIsDark.addEventListener("change", apply);
+  for (const [query] of Object.values(SYSTEM)) query.addEventListener("change", apply);
   apply();
 })();

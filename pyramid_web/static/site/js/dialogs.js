@@ -35,7 +35,7 @@ export function openSettings() {
   const dialog = find("#settings-dialog", HTMLDialogElement);
   for (const input of dialog.querySelectorAll("input")) {
     const name = /** @type {PrefName} */ (input.name);
-    const chosen = name === "theme" ? document.documentElement.dataset.themeChoice : getPref(name);
+    const chosen = document.documentElement.dataset[`${name}Choice`] ?? getPref(name);
     input.checked = input.value === chosen;
   }
   dialog.showModal();

@@ -1,6 +1,6 @@
 // The player's remembered choices. boot.js lists their values and keeps them on <html>.
 
-/** @typedef {"theme" | "deck" | "hand" | "values" | "sound" | "tracker" | "warnings"} PrefName */
+/** @typedef {"theme" | "contrast" | "print" | "deck" | "hand" | "values" | "sound" | "tracker" | "warnings"} PrefName */
 
 const root = document.documentElement;
 

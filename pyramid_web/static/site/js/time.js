@@ -15,6 +15,8 @@ const LOCAL_FORMATS = {
 /** The browser's region orders a date and chooses the clock, if it shares the page's language. */
 const DATE_LOCALE = navigator.language.startsWith(language) ? navigator.language : locale;
 
+const DECIMAL_MARK = (0.5).toLocaleString(locale)[1];
+
 let offsetMs = offsetAtLoad();
 
 function offsetAtLoad() {
@@ -55,7 +57,7 @@ export function formatDuration(ms, decimals = 0) {
   const hours = Math.floor(whole / 3_600_000);
   const minutes = Math.floor(whole / 60_000) % 60;
   const seconds = pad(Math.floor(whole / 1000) % 60);
-  const fraction = decimals ? `.${pad(whole % 1000, 3).slice(0, decimals)}` : "";
+  const fraction = decimals ? DECIMAL_MARK + pad(whole % 1000, 3).slice(0, decimals) : "";
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${seconds}${fraction}`;
 }
 
