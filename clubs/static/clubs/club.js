@@ -94,12 +94,19 @@ document.addEventListener("visibilitychange", () => {
   lookWithin(0);
 });
 
+let isConfirmed = false;
+
 delegate("click", "form[data-ask] [type=submit]", async (button, event) => {
+  if (isConfirmed) return;
   event.preventDefault();
   const form = button.closest("form");
   const { ask: title = "", askMore: message = "" } = form?.dataset ?? {};
   const confirm = button.textContent?.trim() ?? "";
-  if (await confirmAction({ title, message, confirm, danger: true })) form?.requestSubmit(button);
+  if (!(await confirmAction({ title, message, confirm, danger: true }))) return;
+  // A second press, as iOS 15 has no `requestSubmit`.
+  isConfirmed = true;
+  button.click();
+  isConfirmed = false;
 });
 
 delegate("api-done", "[data-club] form", (form) => {

@@ -94,7 +94,7 @@ export class Track {
   #watch() {
     if (this.#game && this.#race.phase === "finished") return;
     this.#isWatching = true;
-    part(this.#root, "track").inert = true;
+    part(this.#root, "track").toggleAttribute("inert", true);
     part(this.#root, "keys").hidden = true;
     part(this.#root, "watch").hidden = false;
     this.show(this.#race);

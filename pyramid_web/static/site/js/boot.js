@@ -1,7 +1,23 @@
 // A classic script that blocks the first paint, so that no page flashes in the wrong theme.
-// It alone writes the preference attributes on <html>; prefs.js asks it to by an event.
-(() => {
-  const CHOICES = {
+// It is ES5, so that a browser too old for the modules can still be told so.
+
+// The features that set the versions in .browserslistrc.
+(function () {
+  var isRecent =
+    "HTMLDialogElement" in window &&
+    CSS.supports("selector(:has(a))") &&
+    CSS.supports("height", "1dvh");
+  if (isRecent) return;
+  document.addEventListener("DOMContentLoaded", function () {
+    var notice = document.getElementById("outdated");
+    if (notice) notice.removeAttribute("hidden");
+  });
+})();
+
+// This alone writes the preference attributes on <html>; prefs.js asks it to by an event.
+(function () {
+  /** @type {Record<string, string[]>} */
+  var CHOICES = {
     theme: ["system", "light", "dark"],
     contrast: ["system", "normal", "high"],
     print: ["normal", "large"],
@@ -12,47 +28,48 @@
     tracker: ["off", "on"],
     warnings: ["on", "off"],
   };
-  const root = document.documentElement;
+  var root = document.documentElement;
   /** @type {Record<string, [MediaQueryList, string, string]>} What "system" means: if, then, else. */
-  const SYSTEM = {
+  var SYSTEM = {
     theme: [matchMedia("(prefers-color-scheme: dark)"), "dark", "light"],
     contrast: [matchMedia("(prefers-contrast: more), (forced-colors: active)"), "high", "normal"],
   };
-  /** @type {Map<string, string>} Choices that last only for this page, when storage is refused. */
-  const unsaved = new Map();
+  /** @type {Record<string, string>} Choices that last only for this page, when storage is refused. */
+  var unsaved = {};
 
   /** @param {string} name */
   function stored(name) {
     try {
-      return unsaved.get(name) ?? localStorage.getItem(`pyramid.${name}`);
-    } catch {
-      return null;
+      return unsaved[name] || localStorage.getItem("pyramid." + name) || "";
+    } catch (_refusal) {
+      return "";
     }
   }
 
   function apply() {
-    for (const [name, choices] of Object.entries(CHOICES)) {
-      let value = choices.find((choice) => choice === stored(name)) ?? choices[0];
-      if (name in SYSTEM) root.dataset[`${name}Choice`] = value;
-      if (value === "system") {
-        const [query, matching, otherwise] = SYSTEM[name];
-        value = query.matches ? matching : otherwise;
-      }
+    Object.keys(CHOICES).forEach(function (name) {
+      var choices = CHOICES[name];
+      var value = choices[Math.max(0, choices.indexOf(stored(name)))];
+      var system = SYSTEM[name];
+      if (system) root.dataset[name + "Choice"] = value;
+      if (value === "system") value = system[0].matches ? system[1] : system[2];
       if (root.dataset[name] !== value) root.dataset[name] = value;
-    }
+    });
   }
 
-  addEventListener("pyramid:choose", (event) => {
-    const { name, value } = /** @type {CustomEvent} */ (event).detail;
+  apply();
+  addEventListener("pyramid:choose", function (event) {
+    var choice = /** @type {CustomEvent} */ (event).detail;
     try {
-      localStorage.setItem(`pyramid.${name}`, value);
-    } catch {
-      unsaved.set(name, value);
+      localStorage.setItem("pyramid." + choice.name, choice.value);
+    } catch (_refusal) {
+      unsaved[choice.name] = choice.value;
     }
     apply();
   });
   addEventListener("storage", apply);
   addEventListener("pageshow", apply);
-  for (const [query] of Object.values(SYSTEM)) query.addEventListener("change", apply);
-  apply();
+  Object.keys(SYSTEM).forEach(function (name) {
+    SYSTEM[name][0].onchange = apply;
+  });
 })();

@@ -11,7 +11,11 @@ import { toast } from "./toast.js";
  * @param {HTMLElement | null} submitter
  */
 function bodyOf(form, submitter) {
-  const fields = [...new FormData(form, submitter)].map(([name, value]) =>
+  const data = new FormData(form);
+  if (submitter instanceof HTMLButtonElement && submitter.name) {
+    data.append(submitter.name, submitter.value);
+  }
+  const fields = [...data].map(([name, value]) =>
     name.endsWith(":json") ? [name.replace(":json", ""), JSON.parse(String(value))] : [name, value],
   );
   return Object.fromEntries(fields);

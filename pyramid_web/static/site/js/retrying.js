@@ -24,7 +24,7 @@ export async function fetchRetrying(address, options = {}) {
   const { tries = Infinity, timeoutMs = TIMEOUT_MS, sayAfter, ...request } = options;
   let notice;
   for (let tried = 1; ; tried++) {
-    const answer = await fetchOnce(address, { ...request, signal: AbortSignal.timeout(timeoutMs) });
+    const answer = await fetchOnce(address, request, timeoutMs);
     if (tried >= tries || !mayPass(answer, request)) {
       notice?.remove();
       return answer;
@@ -37,14 +37,21 @@ export async function fetchRetrying(address, options = {}) {
   }
 }
 
-/** @param {string} address @param {RequestInit} request @returns {Promise<Answer>} */
-async function fetchOnce(address, request) {
+/**
+ * @param {string} address @param {RequestInit} request @param {number} timeoutMs
+ * @returns {Promise<Answer>}
+ */
+async function fetchOnce(address, request, timeoutMs) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), timeoutMs);
   try {
-    const response = await fetch(address, request);
+    const response = await fetch(address, { ...request, signal: patience.signal });
     const { ok, status, headers } = response;
     return { ok, status, headers, text: await response.text() };
   } catch {
     return { ok: false, status: 0, headers: new Headers(), text: "" };
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -10,7 +10,7 @@ const MS_PER_CHARACTER = 45;
 export function toast(text) {
   const region = find(".toasts", HTMLElement);
   // An open modal dialog would cover the region and hide it from screen readers.
-  const host = document.querySelector("dialog:modal") ?? document.body;
+  const host = document.querySelector("dialog[open]") ?? document.body;
   if (region.parentElement !== host) {
     host.append(region);
     host.addEventListener("close", () => document.body.append(region), { once: true });

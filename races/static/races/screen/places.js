@@ -2,7 +2,7 @@
 import { append, part, setAttribute, setText } from "../../games/dom.js";
 import { interpolate, ngettext } from "../../site/js/i18n.js";
 import { Pages } from "./pages.js";
-import { Tiles } from "./tiles.js";
+import { measure, Tiles } from "./tiles.js";
 
 /**
  * @typedef {object} Place
@@ -102,6 +102,7 @@ export class Podium {
     const steps = part(this.root, "steps");
     steps.hidden = !named.length;
     this.#rest.show(rest, ON_A_PAGE.podium, ROW_ASPECT);
+    measure(steps);
     if (JSON.stringify(sharing) === this.#drawn) return;
     this.#drawn = JSON.stringify(sharing);
     steps.replaceChildren();

@@ -7,6 +7,17 @@ import { bestGrid } from "./layout.js";
  * @typedef {(element: HTMLElement) => (item: T) => void} Painter Prepares a tile, to be filled often.
  */
 
+/** A tile that is no wider than this puts its outline above its name. */
+const UPRIGHT_ASPECT = 3 / 2;
+
+/** Tell the styles a box's size, since iOS 15 has no container queries. @param {HTMLElement} box */
+export function measure(box) {
+  const { clientWidth: width, clientHeight: height } = box;
+  box.style.setProperty("--box-width", `${width}px`);
+  box.style.setProperty("--box-height", `${height}px`);
+  return { width, height };
+}
+
 /** @template {{ id: number | string }} T */
 export class Tiles {
   /** @type {Map<T["id"], { element: HTMLElement, paint: (item: T) => void }>} */
@@ -23,7 +34,9 @@ export class Tiles {
   /** @param {T[]} items @param {number} aspect Of a tile. @param {number} room For this many. */
   show(items, aspect, room = items.length) {
     const list = this.#list;
-    const { columns, rows } = bestGrid(room, list.clientWidth / list.clientHeight, aspect);
+    const { width, height } = measure(list);
+    const { columns, rows } = bestGrid(room, width / height, aspect);
+    list.toggleAttribute("data-upright", width / columns / (height / rows) <= UPRIGHT_ASPECT);
     list.style.setProperty("--columns", String(columns));
     list.style.setProperty("--rows", String(rows));
     const ids = new Set(items.map(({ id }) => id));
