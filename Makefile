@@ -32,7 +32,7 @@ translations: .venv/.dev
 	$(BIN)/python -m translating $(ARGS)
 
 # These two need Node; nothing else does.
-test-js: .venv/.run
+test-js: .venv/.run node_modules/.package-lock.json
 	npm test --silent
 
 lint: .venv/.dev node_modules/.package-lock.json
@@ -43,6 +43,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	npm run --silent lint
 	npm run --silent types
+	npm run --silent compatibility
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Pyramid Arena needs Python 3.11 or newer: try make PYTHON=python3.12")'
