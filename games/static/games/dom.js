@@ -18,7 +18,6 @@ const parts = new Map();
 export function part(root, name) {
   const known = parts.get(name);
   if (known && root.contains(known)) return known;
-  // Searching means passing every stroke of every card, which is too slow to do on each move.
   const found = find(`[data-part="${name}"]`, HTMLElement, root);
   parts.set(name, found);
   return found;

@@ -1,178 +1,147 @@
-// The cards as they are seen: one element for each, which CSS glides to wherever it next belongs.
+// The cards as they are seen. They share one canvas, so that a move's first frame costs the
+// browser no style, layout or layers.
 /** @import { Position } from "../rules.js" */
 /** @import { Layout, Spot } from "./layout.js" */
-import { afterPaint, append, setAttribute } from "../dom.js";
-import { rowOf } from "../rules.js";
-import { faceMarkup } from "./art.js";
-import { sunRay } from "./layout.js";
-import { dealFrom, flip, glint, shake, transformOf } from "./motion.js";
+/** @import { Flag } from "./printer.js" */
+/** @import { Figure } from "./surface.js" */
+import { afterPaint } from "../dom.js";
+import { Card } from "./card.js";
+import { Movement, mix, PACES } from "./motion.js";
+import { posesOf } from "./poses.js";
+import { loadBack, Printer } from "./printer.js";
+import { Surface } from "./surface.js";
 
-/**
- * @typedef {object} Pose
- * @property {Spot} spot
- * @property {number} z
- * @property {"free" | "covered" | "down" | "taken" | "ray"} look
- * @property {boolean} [buried] So deep in a pile that it need not be painted.
- * @property {number} [delay] In milliseconds.
- */
-
-const SHOWN_OF_A_PILE = 4;
 const DEAL_MS = 420;
-const SUNBURST_MS = 500;
+/** Room round the table for a marked card's shadow, in card widths. */
+const MARGIN = 0.25;
+const GLINT_Z = 150;
 
-/** A card's spot in a pile, which grows a little thicker. @param {Spot} spot @param {number} at */
-const stacked = (spot, at) => ({ ...spot, y: spot.y - Math.min(at, SHOWN_OF_A_PILE - 1) * 1.2 });
-
-/** Every card's pose, by deck index. @param {Position} position @param {Layout} layout */
-function posesOf(position, layout) {
-  const { talon, drawn, taken, won, stockSize } = position;
-  /** @type {Pose[]} */
-  const poses = layout.pyramid.map((spot, place) => ({
-    spot,
-    z: 1 + rowOf(place),
-    look: position.freeIndex(place) === null ? "covered" : "free",
-  }));
-  talon.forEach((index, at) => {
-    const onWaste = at < drawn;
-    const height = onWaste ? at : talon.length - 1 - at;
-    const depth = (onWaste ? drawn : stockSize) - 1 - height;
-    const faceUp = onWaste || (position.variant.openStock && depth === 0);
-    poses[index] = {
-      spot: stacked(onWaste ? layout.waste : layout.stock, height),
-      z: (onWaste ? 100 : 20) + height,
-      look: faceUp && position.deck[index] ? "free" : "down",
-      // The lowest few give the pile its thickness, and the top few show during quick draws.
-      buried: depth > 2 && height >= SHOWN_OF_A_PILE - 1,
-    };
-  });
-  taken.forEach((index, at) => {
-    poses[index] = {
-      spot: { ...layout.taken, turn: ((at * 7) % 11) - 5 },
-      z: 200 + at,
-      look: "taken",
-      buried: taken.length - at > SHOWN_OF_A_PILE,
-    };
-  });
-  if (won) {
-    const rays = taken.filter((index) => index < position.size);
-    for (const pose of poses) pose.buried = true;
-    rays.forEach((index, at) => {
-      const delay = (SUNBURST_MS * at) / rays.length;
-      poses[index] = { spot: sunRay(layout, at, rays.length), z: 200 + at, look: "ray", delay };
-    });
-  }
-  return poses;
-}
-
-/** @param {Pose} a @param {Pose} b */
-const samePose = (a, b) =>
-  a.z === b.z &&
-  a.look === b.look &&
-  a.buried === b.buried &&
-  a.spot.x === b.spot.x &&
-  a.spot.y === b.spot.y &&
-  a.spot.scale === b.spot.scale;
-
-class Card {
-  /** @type {string | null} */
-  #name = null;
-  /** @type {Pose | null} */
-  pose = null;
-
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
-    this.element = append("div", "pt-card", parent);
-    this.face = append("div", "pt-face", this.element);
-  }
-
-  /** @param {string | null} name @param {Pose} pose @param {boolean} animated */
-  show(name, pose, animated) {
-    const { element, face } = this;
-    if (name && name !== this.#name && pose.look !== "down") {
-      this.#name = name;
-      face.innerHTML = faceMarkup(name);
-      face.dataset.suit = name[1];
-    }
-    const was = this.pose;
-    this.pose = pose;
-    if (was && samePose(was, pose)) return;
-    element.style.transform = transformOf(pose.spot);
-    element.style.zIndex = String(pose.z);
-    element.style.transitionDelay = pose.delay ? `${pose.delay}ms` : "";
-    setAttribute(element, "data-look", pose.look);
-    setAttribute(element, "data-buried", Boolean(pose.buried));
-    if (animated && was?.look === "down" && pose.look !== "down" && !pose.buried) flip(face);
-  }
-}
+/** @param {number} value @param {number} edge @param {number} length */
+const within = (value, edge, length) => Math.max(edge, Math.min(length - edge, value));
 
 export class Cards {
   /** @type {Card[]} */
   #cards = [];
-  /** @type {(Animation | null)[]} */
-  #dealing = [];
+  /** @type {{ spot: Spot, movement: Movement }[]} */
+  #glints = [];
+  /** @type {{ layout: Layout, printer: Printer } | null} */
+  #arranged = null;
+  #isFrameDue = false;
+  back = loadBack();
+  #table;
+  #surface;
 
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
-    this.element = append("div", "pt-cards", parent);
-    this.element.ariaHidden = "true";
+  /** @param {HTMLElement} table */
+  constructor(table) {
+    this.#table = table;
+    this.#surface = new Surface(table);
+    this.element = this.#surface.element;
   }
 
-  /** @param {Position} position @param {Layout} layout @param {boolean} animated */
-  show(position, layout, animated) {
-    if (this.#cards.length !== position.deck.length) {
-      this.element.replaceChildren();
-      this.#cards = position.deck.map(() => new Card(this.element));
-    }
-    this.finishDeal();
-    setAttribute(this.element, "data-still", !animated);
-    posesOf(position, layout).forEach((pose, index) => {
-      this.#cards[index].show(position.deck[index], pose, animated);
+  /** Begin afresh, at a new size or in new colours. @param {Position} position @param {Layout} layout */
+  arrange(position, layout) {
+    const surface = this.#surface;
+    surface.resize(layout.width, layout.height, MARGIN * layout.cardWidth);
+    const printer = new Printer(this.#table, layout, this.back, surface.density);
+    this.#arranged = { layout, printer };
+    const kept = this.#cards.length === position.deck.length ? this.#cards : [];
+    this.#cards = posesOf(position, layout).map((pose, index) => {
+      kept[index]?.jumpTo(position.deck[index], pose);
+      return kept[index] ?? new Card(position.deck[index], pose);
     });
-    if (!animated) {
-      // Settle the new places now, so that the next change glides from them.
-      this.element.getBoundingClientRect();
-      setAttribute(this.element, "data-still", false);
-    }
+    this.#glints = [];
+    // A resize is heard after the frame's callbacks, and would leave that frame blank.
+    this.#paint();
+  }
+
+  /** @param {Position} position @param {Layout} layout */
+  show(position, layout) {
+    this.finishDeal();
+    posesOf(position, layout).forEach((pose, index) => {
+      this.#cards[index].glideTo(position.deck[index], pose);
+    });
   }
 
   /** Fly the pyramid out of the stock. @param {Layout} layout */
   deal({ pyramid, stock }) {
-    this.#dealing = pyramid.map((_, place) =>
-      dealFrom(this.#cards[place].element, stock, (DEAL_MS * place) / pyramid.length),
-    );
+    for (const place of pyramid.keys()) {
+      this.#cards[place].dealFrom(stock, (DEAL_MS * place) / pyramid.length);
+    }
+    this.#paintSoon();
   }
 
   finishDeal() {
-    for (const animation of this.#dealing.splice(0)) animation?.finish();
+    for (const card of this.#cards) card.finishDeal();
+    this.#paintSoon();
   }
 
-  /** Set a flag on just these cards. @param {string} flag @param {number[]} indexes */
+  /** Set a flag on just these cards. @param {Flag} flag @param {number[]} indexes */
   flag(flag, indexes) {
-    const name = `data-${flag}`;
-    /** @type {Element[]} */
-    const wanted = indexes.map((index) => this.#cards[index].element);
-    for (const element of [...this.element.querySelectorAll(`[${name}]`), ...wanted]) {
-      setAttribute(element, name, wanted.includes(element));
-    }
+    for (const [index, card] of this.#cards.entries()) card.flag(flag, indexes.includes(index));
+    this.#paintSoon();
   }
 
   /** @param {number} index */
   shake(index) {
-    shake(this.#cards[index].face);
+    this.#cards[index].shake();
+    this.#paintSoon();
   }
 
-  /** @param {number} index */
+  /** A glint of gold where a card was. @param {number} index */
   glint(index) {
-    const { pose } = this.#cards[index];
-    if (pose) afterPaint(() => glint(this.element, pose.spot));
+    const { spot } = this.#cards[index].pose;
+    afterPaint(() => {
+      this.#glints.push({ spot, movement: new Movement(PACES.glint) });
+      this.#paintSoon();
+    });
   }
 
   /** @param {number} index @param {{ x: number, y: number } | null} offset Null lets it go. */
   drag(index, offset) {
-    const { element, pose } = this.#cards[index];
-    if (!pose) return;
-    const { x, y } = offset ?? { x: 0, y: 0 };
-    setAttribute(element, "data-dragged", offset !== null);
-    element.style.transform = transformOf({ ...pose.spot, x: pose.spot.x + x, y: pose.spot.y + y });
+    if (!this.#arranged) return;
+    const { width, height, cardWidth, cardHeight } = this.#arranged.layout;
+    const card = this.#cards[index];
+    const { x, y, scale } = card.pose.spot;
+    card.hold(
+      offset && {
+        x: within(x + offset.x, (cardWidth * scale) / 2, width),
+        y: within(y + offset.y, (cardHeight * scale) / 2, height),
+        scale,
+      },
+    );
+    this.#paintSoon();
   }
+
+  #paintSoon() {
+    if (this.#isFrameDue) return;
+    this.#isFrameDue = true;
+    requestAnimationFrame(() => {
+      this.#isFrameDue = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    if (!this.#arranged) return;
+    const { layout, printer } = this.#arranged;
+    const now = performance.now();
+    this.#glints = this.#glints.filter(({ movement }) => !movement.isOver(now));
+    const cards = this.#cards.filter((card) => !card.pose.buried);
+    this.#surface.show([
+      ...cards.map((card) => card.figureAt(now, printer, layout.cardHeight)),
+      ...this.#glints.map(({ spot, movement }) => glintAt(spot, movement.progress(now), printer)),
+    ]);
+    if (this.#glints.length || cards.some((card) => card.isMoving)) this.#paintSoon();
+  }
+}
+
+/** @param {Spot} spot @param {number} progress @param {Printer} printer @returns {Figure} */
+function glintAt(spot, progress, printer) {
+  const at = { ...spot, scale: spot.scale * mix(0.7, 1.7, progress), turn: 25 * progress };
+  return {
+    at,
+    reach: printer.reach({ ...at, turn: 0 }),
+    z: GLINT_Z,
+    paint: (context) => printer.glint(context, at.scale, 1 - progress),
+  };
 }

@@ -9,6 +9,7 @@ import { rowOf, triangle } from "../rules.js";
  * @property {number} height
  * @property {number} cardWidth Of a pyramid card; the piles are drawn at their spot's scale.
  * @property {number} cardHeight
+ * @property {number} rowStep From one row down to the next.
  * @property {Spot[]} pyramid
  * @property {Spot} stock
  * @property {Spot} waste
@@ -87,6 +88,7 @@ export function layOut(variant, width, height, mirrored) {
     height,
     cardWidth: unit,
     cardHeight: unit * CARD_HEIGHT,
+    rowStep: unit * step,
     pyramid: Array.from({ length: triangle(rows) }, (_, place) => {
       const row = rowOf(place);
       const column = place - triangle(row) - row / 2;

@@ -1,52 +1,61 @@
-// Flourishes. Input never waits for one: taps land on fixed targets, not on the moving cards.
+// How things move. Input never waits for it: taps land on fixed targets, not on the moving cards.
 /** @import { Spot } from "./layout.js" */
-import { append } from "../dom.js";
+
+/** @typedef {{ ms: number, ease: (share: number) => number }} Pace */
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-const EASE_OUT = "cubic-bezier(.2, .8, .3, 1)";
+/** A movement begins this far along, or its first frame would show nothing new. */
+const HEAD_START_MS = 16;
+const SHAKE_TURNS = [0, -4, 3, -2, 0];
 
-/** @param {Element} element @param {Keyframe[]} frames @param {KeyframeAnimationOptions} timing */
-const animate = (element, frames, timing) =>
-  reduced.matches ? null : element.animate(frames, { easing: EASE_OUT, ...timing });
+/** @param {number} share */
+const slowing = (share) => 1 - (1 - share) ** 3;
 
-/** @param {Spot} spot */
-export const transformOf = ({ x, y, scale, turn = 0 }) =>
-  `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) rotate(${turn}deg) scale(${scale.toFixed(3)})`;
+/** @satisfies {Record<string, Pace>} */
+export const PACES = {
+  glide: { ms: 240, ease: slowing },
+  taken: { ms: 380, ease: (share) => slowing(share ** 1.5) },
+  ray: { ms: 700, ease: (share) => slowing(share) + 0.9 * share * (1 - share) ** 2 },
+  deal: { ms: 320, ease: slowing },
+  flip: { ms: 170, ease: slowing },
+  shake: { ms: 300, ease: (share) => share * (2 - share) },
+  glint: { ms: 480, ease: (share) => share * (2 - share) },
+};
 
-/** @param {Element} card @param {Spot} from @param {number} delay */
-export const dealFrom = (card, from, delay) =>
-  animate(
-    card,
-    [
-      { transform: transformOf({ ...from, turn: -12 }), opacity: 0, offset: 0 },
-      { opacity: 1, offset: 0.15 },
-    ],
-    {
-      duration: 320,
-      delay,
-      fill: "backwards",
-    },
-  );
+export class Movement {
+  #pace;
+  #startsAt;
 
-/** @param {Element} face */
-export const flip = (face) =>
-  animate(face, [{ transform: "scaleX(.25)" }, { transform: "none" }], { duration: 170 });
+  /** Under the system's "reduce motion" it is over at once. @param {Pace} pace */
+  constructor(pace, delayMs = 0) {
+    this.#pace = pace;
+    this.#startsAt = reduced.matches ? -Infinity : performance.now() + delayMs - HEAD_START_MS;
+  }
 
-/** @param {Element} face */
-export const shake = (face) =>
-  animate(
-    face,
-    [0, -4, 3, -2, 0].map((turn) => ({ transform: `rotate(${turn}deg)` })),
-    { duration: 300, easing: "ease-out" },
-  );
+  /** @param {number} now */
+  isOver(now) {
+    return now >= this.#startsAt + this.#pace.ms;
+  }
 
-/** A glint of gold where a card was. @param {Element} parent @param {Spot} spot */
-export function glint(parent, spot) {
-  if (reduced.matches) return;
-  const spark = append("div", "pt-glint", parent);
-  const frames = [
-    { transform: transformOf({ ...spot, scale: spot.scale * 0.7 }), opacity: 1 },
-    { transform: transformOf({ ...spot, scale: spot.scale * 1.7, turn: 25 }), opacity: 0 },
-  ];
-  spark.animate(frames, { duration: 480, easing: "ease-out" }).onfinish = () => spark.remove();
+  /** From 0 to 1. @param {number} now */
+  progress(now) {
+    return this.#pace.ease(Math.max(0, Math.min(1, (now - this.#startsAt) / this.#pace.ms)));
+  }
+}
+
+/** @param {number} from @param {number} to @param {number} progress */
+export const mix = (from, to, progress) => (progress === 1 ? to : from + (to - from) * progress);
+
+/** @param {Spot} from @param {Spot} to @param {number} progress @returns {Required<Spot>} */
+export const between = (from, to, progress) => ({
+  x: mix(from.x, to.x, progress),
+  y: mix(from.y, to.y, progress),
+  scale: mix(from.scale, to.scale, progress),
+  turn: mix(from.turn ?? 0, to.turn ?? 0, progress),
+});
+
+/** In degrees. @param {number} progress */
+export function shakeTurn(progress) {
+  const along = progress * (SHAKE_TURNS.length - 1);
+  return mix(SHAKE_TURNS[Math.floor(along)], SHAKE_TURNS[Math.ceil(along)], along % 1);
 }

@@ -3,11 +3,14 @@
 /** @import { Place, Position } from "../rules.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Target } from "./targets.js" */
+import { getPref, watchPref } from "../../site/js/prefs.js";
 import { setAttribute } from "../dom.js";
 import { placesOf } from "../rules.js";
 import { Cards } from "./cards.js";
 import { layOut } from "./layout.js";
 import { Targets } from "./targets.js";
+
+const PREFS = /** @type {const} */ (["hand", "theme", "contrast", "print", "deck", "values"]);
 
 export class Table {
   /** @type {Position | null} */
@@ -28,9 +31,23 @@ export class Table {
       const { width, height } = this.layout ?? {};
       if (width !== element.clientWidth || height !== element.clientHeight) this.#arrange();
     }).observe(element);
-    new MutationObserver(() => this.#arrange()).observe(document.documentElement, {
-      attributeFilter: ["data-hand"],
-    });
+    const arrange = () => this.#arrange();
+    for (const name of PREFS) watchPref(name, arrange);
+    matchMedia("(forced-colors: active)").addEventListener("change", arrange);
+    this.cards.back.addEventListener("load", arrange);
+    // A phone may take back the memory of a page that is out of sight.
+    this.cards.element.addEventListener("contextrestored", arrange);
+    this.#followDensity();
+  }
+
+  /** A window that moves to another screen keeps its size, but not its pixels. */
+  #followDensity() {
+    const changed = () => {
+      this.#arrange();
+      this.#followDensity();
+    };
+    const density = matchMedia(`(-webkit-device-pixel-ratio: ${devicePixelRatio})`);
+    density.addEventListener("change", changed, { once: true });
   }
 
   /**
@@ -53,9 +70,9 @@ export class Table {
   }
 
   /** Show the same position again, once more of its deck is known. */
-  refresh(animated = true) {
+  refresh() {
     if (!this.position || !this.layout) return;
-    this.cards.show(this.position, this.layout, animated);
+    this.cards.show(this.position, this.layout);
     this.targets.show(this.position, this.layout);
   }
 
@@ -63,12 +80,13 @@ export class Table {
     if (!this.position) return;
     const { clientWidth, clientHeight, style } = this.element;
     setAttribute(this.element, "data-variant", this.position.variant.key);
-    const mirrored = document.documentElement.dataset.hand === "left";
+    const mirrored = getPref("hand") === "left";
     this.layout = layOut(this.position.variant, clientWidth, clientHeight, mirrored);
     style.setProperty("--card", `${this.layout.cardWidth}px`);
     style.setProperty("--pile", `${this.layout.cardWidth * this.layout.stock.scale}px`);
     this.targets.arrange(this.position, this.layout);
-    this.refresh(false);
+    this.targets.show(this.position, this.layout);
+    this.cards.arrange(this.position, this.layout);
   }
 
   /** @param {Place[]} places */

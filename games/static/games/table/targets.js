@@ -48,10 +48,13 @@ export class Targets {
       pile,
       element: append("div", `pt-slot pt-slot-${pile}`, parent),
     }));
-    for (const { pile, element } of this.#slots) element.dataset.label = SLOT_LABELS[pile];
+    for (const { pile, element } of this.#slots) {
+      element.textContent = SLOT_LABELS[pile];
+      element.setAttribute("aria-hidden", "true");
+    }
     this.element = append("div", "pt-targets", parent);
     this.#count = append("div", "pt-count", parent);
-    this.#count.ariaHidden = "true";
+    this.#count.setAttribute("aria-hidden", "true");
   }
 
   /** @param {Target} target */
@@ -90,7 +93,7 @@ export class Targets {
   #make(target) {
     const element = append(this.#interactive ? "button" : "span", "pt-target", this.element);
     if (element instanceof HTMLButtonElement) element.type = "button";
-    else element.role = "img";
+    else element.setAttribute("role", "img");
     element.dataset.place = String(target);
     return element;
   }

@@ -1,0 +1,148 @@
+// One card on its way to wherever it next belongs.
+/** @import { Spot } from "./layout.js" */
+/** @import { Pose } from "./poses.js" */
+/** @import { Flag, Printer } from "./printer.js" */
+/** @import { Figure } from "./surface.js" */
+import { between, Movement, mix, PACES, shakeTurn } from "./motion.js";
+
+/** Of a card's height. */
+const LIFT = 0.06;
+const DRAGGED_Z = 999;
+/** A dealt card fades in over this share of its way. */
+const FADE_IN = 0.15;
+
+/** @param {Pose} a @param {Pose} b */
+const samePose = (a, b) =>
+  a.z === b.z &&
+  a.look === b.look &&
+  a.buried === b.buried &&
+  a.spot.x === b.spot.x &&
+  a.spot.y === b.spot.y &&
+  a.spot.scale === b.spot.scale;
+
+export class Card {
+  /** @type {string | null} */
+  #name;
+  /** @type {Set<Flag>} */
+  #flags = new Set();
+  /** @type {Map<"glide" | "deal" | "flip" | "shake", Movement>} */
+  #movements = new Map();
+  /** Where its glide or its deal began. @type {Spot} */
+  #from;
+  /** @type {Spot | null} */
+  #held = null;
+  /** As last painted, unless it has changed since. @type {Figure | null} */
+  #figure = null;
+
+  /** @param {string | null} name @param {Pose} pose */
+  constructor(name, pose) {
+    this.#name = name;
+    this.pose = pose;
+    this.#from = pose.spot;
+  }
+
+  get isMoving() {
+    return this.#movements.size > 0 && !this.pose.buried;
+  }
+
+  /** @param {string | null} name @param {Pose} pose */
+  glideTo(name, pose) {
+    const was = this.pose;
+    if (name === this.#name && samePose(was, pose)) return;
+    const from = this.#spotAt(performance.now());
+    this.#name = name;
+    this.pose = pose;
+    this.#figure = null;
+    if (pose.buried) this.#movements.clear();
+    else if (pose.spot.x !== was.spot.x || pose.spot.y !== was.spot.y) this.#glideFrom(from);
+    if (was.look === "down" && pose.look !== "down") this.#begin("flip");
+  }
+
+  /** @param {string | null} name @param {Pose} pose */
+  jumpTo(name, pose) {
+    this.#name = name;
+    this.pose = pose;
+    this.#figure = null;
+    this.#movements.delete("glide");
+  }
+
+  /** @param {Spot} stock @param {number} delayMs */
+  dealFrom(stock, delayMs) {
+    this.#from = { ...stock, turn: -12 };
+    this.#begin("deal", delayMs);
+  }
+
+  finishDeal() {
+    if (this.#movements.delete("deal")) this.#figure = null;
+  }
+
+  shake() {
+    this.#begin("shake");
+  }
+
+  /** @param {Flag} flag @param {boolean} isOn */
+  flag(flag, isOn) {
+    if (this.#flags.has(flag) === isOn) return;
+    this.#flags = new Set([...this.#flags, flag].filter((each) => isOn || each !== flag));
+    this.#figure = null;
+  }
+
+  /** @param {Spot | null} spot Null lets it glide back. */
+  hold(spot) {
+    if (!spot && this.#held) this.#glideFrom(this.#held);
+    this.#held = spot;
+    this.#figure = null;
+  }
+
+  /** @param {number} now @param {Printer} printer @param {number} cardHeight @returns {Figure} */
+  figureAt(now, printer, cardHeight) {
+    if (this.#figure && !this.isMoving) return this.#figure;
+    const at = this.#spotAt(now);
+    const flags = this.#flags;
+    if (flags.has("marked")) at.y -= LIFT * cardHeight * at.scale;
+    at.turn += shakeTurn(this.#progress("shake", now));
+    const view = {
+      name: this.#name,
+      pose: this.pose,
+      at,
+      flags,
+      squeeze: mix(0.25, 1, this.#progress("flip", now)),
+      opacity: Math.min(1, this.#progress("deal", now) / FADE_IN),
+    };
+    for (const [kind, movement] of this.#movements) {
+      if (movement.isOver(now)) this.#movements.delete(kind);
+    }
+    this.#figure = {
+      at,
+      reach: printer.reach(at, flags),
+      z: this.#held ? DRAGGED_Z : this.pose.z,
+      paint: (context) => view.opacity && printer.card(context, view),
+    };
+    return this.#figure;
+  }
+
+  /** @param {"deal" | "flip" | "shake"} kind */
+  #begin(kind, delayMs = 0) {
+    this.#movements.set(kind, new Movement(PACES[kind], delayMs));
+  }
+
+  /** @param {Spot} from */
+  #glideFrom(from) {
+    const { look, delay } = this.pose;
+    const pace = look === "taken" || look === "ray" ? PACES[look] : PACES.glide;
+    this.#from = from;
+    this.#movements.set("glide", new Movement(pace, delay));
+  }
+
+  /** @param {"glide" | "deal" | "flip" | "shake"} kind @param {number} now */
+  #progress(kind, now) {
+    return this.#movements.get(kind)?.progress(now) ?? 1;
+  }
+
+  /** @param {number} now */
+  #spotAt(now) {
+    if (this.#held) return { turn: 0, ...this.#held };
+    const kind = this.#movements.has("deal") ? "deal" : "glide";
+    return between(this.#from, this.pose.spot, this.#progress(kind, now));
+  }
+}
