@@ -37,6 +37,7 @@ PYRAMID_APPS = [
     "games",
     "games.reviews",
     "practice",
+    "offline",
     "dailies",
     "clubs",
     "races",

@@ -11,5 +11,6 @@ urlpatterns = [
     *(path(f"{page}/", own_words, {"page": page}, page) for page in ("about", "privacy", "terms")),
     path("manifest.webmanifest", meta.manifest),
     path("favicon.ico", meta.favicon),
+    path("release", meta.release),
     path("robots.txt", meta.robots),
 ]

@@ -3,10 +3,12 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.templatetags.static import static
 from django.utils.translation import gettext, pgettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from about import details
 from about.models import USUAL_NAME
+from pyramid_site import static_files
 
 _LAPIS = "#14245c"
 # Links from a chat are previewed by crawlers that obey this, so invitations stay allowed.
@@ -50,6 +52,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(static("site/img/icon-192.png"))
+
+
+@require_safe
+@never_cache
+def release(request: HttpRequest) -> HttpResponse:
+    """Scripts ask, to learn whether the site answers and whether they are still its own."""
+    return HttpResponse(static_files.version(), content_type="text/plain")
 
 
 @require_safe

@@ -11,7 +11,11 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
 ANIMATED = {"reduced_motion": "no-preference"}
-_DEFAULTS = DESKTOP | {"reduced_motion": "reduce"}  # Without a GPU, animation is costly.
+WITH_WORKER = {"service_workers": "allow"}
+_DEFAULTS = DESKTOP | {
+    "reduced_motion": "reduce",  # Without a GPU, animation is costly.
+    "service_workers": "block",  # One makes requests of its own, and hides others from `route`.
+}
 _FEATURES_OFF = (
     # Each starts processes that no test uses, and together they double the cost of a context.
     "RenderDocument SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup "

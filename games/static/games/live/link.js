@@ -1,6 +1,7 @@
 // A websocket that comes back by itself, and notices when it has silently died.
 
 import { gettext, interpolate, language } from "../../site/js/i18n.js";
+import { reloadIfUpgraded } from "../../site/js/release.js";
 
 /**
  * @typedef {"connecting" | "open" | "lost" | "blocked" | "limited" | "refused"} LinkState
@@ -151,6 +152,7 @@ export class Link {
   /** @param {LinkState} state */
   #become(state) {
     if (state === this.state) return;
+    if (state === "open" && this.state !== "connecting") reloadIfUpgraded();
     this.state = state;
     this.#changedAt = performance.now();
     this.#listener.change(state);

@@ -1,6 +1,6 @@
 // What is asked before a step that a slip of the finger should not take.
 /** @import { Offers } from "./offers.js" */
-/** @import { State } from "./session.js" */
+/** @import { GameSession, State } from "./session.js" */
 import { confirmAction } from "../../site/js/dialogs.js";
 import { gettext } from "../../site/js/i18n.js";
 
@@ -30,6 +30,24 @@ export async function confirmHint({ standing }, offers) {
     cancel: gettext("Play on without"),
   });
 }
+
+/**
+ * Whether to leave this game for another, which in mid-game is asked.
+ * @param {GameSession | undefined} session @param {Parameters<typeof confirmAction>[0]} question
+ */
+export async function confirmLeaving(session, question) {
+  const { active, playthrough } = session ?? {};
+  const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.deadEnd;
+  return !midGame || confirmAction({ ...question, cancel: gettext("Play on") });
+}
+
+/** @param {GameSession | undefined} session */
+export const confirmRestart = (session) =>
+  confirmLeaving(session, {
+    title: gettext("Restart?"),
+    message: gettext("This game ends, and the same cards are dealt again."),
+    confirm: gettext("Restart"),
+  });
 
 export const confirmRewind = () =>
   confirmAction({

@@ -48,14 +48,19 @@ export function openResult(page, { status, late }) {
   toggleResult(page, true);
 }
 
-/** @param {HTMLElement} page @param {string} gameId @param {Result} result @param {Position} position */
-export async function showResult(page, gameId, result, position) {
+/** @param {HTMLElement} page @param {Result} result @param {Position} position */
+export function showFigures(page, result, position) {
   const time =
     result.time_ms === null ? part(page, "clock").textContent : formatDuration(result.time_ms, 1);
   setText(part(page, "result-title"), TITLES[result.status]);
   setText(part(page, "result-time"), (result.timed && time) || "\u2013");
   setText(part(page, "result-moves"), String(result.move_count));
   setText(part(page, "result-cleared"), `${position.cleared}/${position.size}`);
+}
+
+/** @param {HTMLElement} page @param {string} gameId @param {Result} result @param {Position} position */
+export async function showResult(page, gameId, result, position) {
+  showFigures(page, result, position);
   for (const step of page.querySelectorAll("[data-game-route]")) {
     const address = `/games/${gameId}/${step.getAttribute("data-game-route")}/`;
     step.setAttribute(step instanceof HTMLFormElement ? "action" : "href", address);

@@ -3,3 +3,8 @@ import "./dialogs.js";
 import "./forms.js";
 import "./share.js";
 import "./time.js";
+import { keepPagesWhenIdle } from "../../offline/keep.js";
+import { watchForUpgrades } from "./release.js";
+
+watchForUpgrades();
+keepPagesWhenIdle();
