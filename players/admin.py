@@ -10,14 +10,16 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.defaultfilters import date
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from players.accounts.forms import checked_name
 from players.accounts.handover import hand_over
 from players.banning import set_banned
+from players.devices.admin_link import link_page, obstacle_to_link
 from players.models import ListedWord, Player
 from players.renaming import rename
 from pyramid_web.admin_lists import OfferedFiltersOnly
@@ -64,13 +66,14 @@ class PlayerAdmin(OfferedFiltersOnly, UserAdmin[Player]):
     fieldsets = (
         (None, {"fields": ("name", "name_locked", "former_names", "banned", "is_guest")}),
         ("Dates", {"fields": ("date_joined", "last_login")}),
-        ("Account", {"fields": ("email", "password_link")}),
+        ("Account", {"fields": ("email", "password_link", "recovery_link")}),
         ("Rights", {"fields": _RIGHTS}),
     )
     readonly_fields = (
         "former_names",
         "email",
         "password_link",
+        "recovery_link",
         "is_guest",
         "date_joined",
         "last_login",
@@ -101,13 +104,23 @@ class PlayerAdmin(OfferedFiltersOnly, UserAdmin[Player]):
         return [*self.search_fields, *["=email"] * self._may_see_accounts(request)]
 
     def _may_see_accounts(self, request: HttpRequest) -> bool:
-        """A moderator gets no email, and sets no password."""
+        """A moderator gets no email, sets no password and issues no link."""
         return super().has_change_permission(request)
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         if not self._may_see_accounts(request):
             raise PermissionDenied
         return super().user_change_password(request, id, form_url)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.recovery_link_view)
+        own = path("<int:player_id>/recovery-link/", view, name="players_player_recovery_link")
+        return [own, *super().get_urls()]
+
+    def recovery_link_view(self, request: HttpRequest, player_id: int) -> HttpResponse:
+        if not self._may_see_accounts(request):
+            raise PermissionDenied
+        return link_page(request, get_object_or_404(self.get_queryset(request), pk=player_id), self)
 
     def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return super().has_view_permission(request) or self.has_change_permission(request)
@@ -145,6 +158,10 @@ class PlayerAdmin(OfferedFiltersOnly, UserAdmin[Player]):
             return "A guest has none."
         url = reverse("admin:auth_user_password_change", args=[player.pk])
         return format_html('<a href="{}">Set a new password</a>', url)
+
+    def recovery_link(self, player: Player) -> str:
+        url = reverse("admin:players_player_recovery_link", args=[player.pk])
+        return obstacle_to_link(player) or format_html('<a href="{}">Issue a link</a>', url)
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:

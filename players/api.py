@@ -4,18 +4,15 @@ from ninja import Field, Router, Schema
 
 from players import following, renaming
 from players.banning import banned_viewer
+from players.devices import api as devices
 from players.guests import ensure_player, viewer
 from players.lookup import get_player
 from players.models import Player
+from players.schemas import PlayerBody
 from pyramid_web.api import answers
 
 router = Router(tags=["players"])
-
-
-class PlayerBody(Schema):
-    id: int
-    name: str
-    is_guest: bool
+router.add_router("", devices.router)
 
 
 class SessionBody(Schema):

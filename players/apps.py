@@ -9,6 +9,6 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         """Load the modules that register chores and receivers, and every app's holding."""
-        for module in ("sessions", "sockets", "tidying"):
+        for module in ("devices.codes", "sessions", "sockets", "tidying"):
             import_module(f"players.{module}")
         autodiscover_modules("player_data")

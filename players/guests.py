@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 
 from django.conf import settings
@@ -36,14 +36,20 @@ def ensure_player(request: HttpRequest) -> Player:
         return player
     refuse_if_banned(request)
     limits.NEW_GUESTS.spend(limits.address_of(request))
-    get_token(request)
-    csrf_secret = request.META["CSRF_COOKIE"]
-    with transaction.atomic():  # One wait for the disk, in place of three.
+    # One wait for the disk, in place of three.
+    with keeping_csrf_token(request), transaction.atomic():
         guest = create_guest()
         login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
-    # Logging in rotates the token, but the caller gained no rights and still holds the old one.
-    request.META["CSRF_COOKIE"] = csrf_secret
     return guest
+
+
+@contextmanager
+def keeping_csrf_token(request: HttpRequest) -> Iterator[None]:
+    """Logging in rotates the token, but a caller of the API goes on sending the old one."""
+    get_token(request)
+    secret = request.META["CSRF_COOKIE"]
+    yield
+    request.META["CSRF_COOKIE"] = secret
 
 
 def create_guest() -> Player:

@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
@@ -81,6 +82,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def is_banned(self) -> bool:
         return not self.is_active and self.deleted_at is None
 
+    @property
+    def runs_the_site(self) -> bool:
+        return self.is_staff or self.is_moderator or self.is_superuser
+
+    @property
+    def has_new_password(self) -> bool:
+        """Until the save that stores it is over. A guest's first, and a new hash, do not count."""
+        return self._password is not None  # type: ignore[attr-defined]
+
 
 class FormerName(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
@@ -120,4 +130,35 @@ class Follow(models.Model):
             models.CheckConstraint(
                 condition=~Q(follower=F("followed")), name="nobody_follows_themselves"
             ),
+        ]
+
+
+class Device(models.Model):
+    """Finds a player's sessions, which Django keeps by their keys alone."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+
+
+class SignInCode(models.Model):
+    """Makes the browser that gives it this player too."""
+
+    class Kind(models.TextChoices):
+        TRANSFER = "transfer"
+        RECOVERY = "recovery"
+        ADMIN_LINK = "admin_link"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sign_in_codes")
+    kind = models.CharField(max_length=16, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "kind"],
+                condition=~Q(kind="transfer"),
+                name="one_long_code_a_kind",
+            )
         ]

@@ -1,15 +1,18 @@
-"""Follows, and what Django and allauth keep about an account."""
+"""Follows, devices, and what Django and allauth keep about an account."""
 
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
+from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
 from players import holdings
-from players.models import Follow, FormerName, Player
+from players.devices import codes, signed_in
+from players.models import Device, Follow, FormerName, Player, SignInCode
 from players.personal_data import set_email
+from players.sessions import Notes
 
 
 @holdings.register
@@ -53,6 +56,29 @@ class FormerNames(holdings.Holding):
 
     def export(self, player: Player) -> dict[str, Any]:
         return {"former_names": list(player.former_names.order_by("pk").values("name", "until"))}
+
+
+@holdings.register
+class Keys(holdings.Holding):
+    """A merge moves none: what opened the guest must not open whoever the guest has joined."""
+
+    stage = holdings.Stage.PLAYERS
+    models = (Device, SignInCode)
+
+    def erase(self, player: Player) -> None:
+        Session.objects.filter(device__player=player).delete()
+        player.sign_in_codes.all().delete()
+
+    def export(self, player: Player) -> dict[str, Any]:
+        """Nothing that would sign its reader in."""
+        own_codes = codes.living().filter(player=player).order_by("pk")
+        return {
+            "devices": [
+                {field: getattr(browser, field) for field in Notes._fields}
+                for browser in signed_in.browsers_of(player)
+            ],
+            "codes": list(own_codes.values("kind", "created_at", "expires_at")),
+        }
 
 
 @holdings.register

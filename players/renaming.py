@@ -17,8 +17,9 @@ _NAMES_KEPT = 50
 
 
 class NameTakenError(ConflictError):
-    def __init__(self) -> None:
-        super().__init__("name_taken", NAME_TAKEN)
+    def __init__(self, *, may_be_own: bool = False) -> None:
+        way_back = _("If it is yours, sign in, or enter a code from your other device.")
+        super().__init__("name_taken", f"{NAME_TAKEN} {way_back}" if may_be_own else NAME_TAKEN)
 
 
 class NameLockedError(ForbiddenError):
@@ -35,7 +36,7 @@ def available_name(text: str, player: Player | None, *, by_admin: bool = False) 
         screen(name, is_person=True)
     holders = Player.objects.named_like(name)
     if (holders.exclude(pk=player.pk) if player and player.pk else holders).exists():
-        raise NameTakenError
+        raise NameTakenError(may_be_own=not by_admin and (player is None or player.is_guest))
     return name
 
 

@@ -48,24 +48,29 @@ def close_sockets_of(player_id: int, *, banned: bool = False) -> None:
     transaction.on_commit(lambda: bus.publish(SIGNED_OUT, {"player": player_id, "banned": banned}))
 
 
+def close_labelled_sockets(label: str) -> None:
+    """Those of one session, once the current transaction commits."""
+    transaction.on_commit(lambda: bus.publish(SIGNED_OUT, {"session": label}))
+
+
 @receiver(post_save, sender=Player)
 def _close_on_new_password(instance: Player, created: bool, **_: Any) -> None:
     """Django ends the old password's sessions, whichever page set the new one."""
-    if not created and instance._password is not None:  # type: ignore[attr-defined]
+    if not created and instance.has_new_password:
         close_sockets_of(instance.pk)
 
 
 @receiver(user_logged_out)
 def close_session_sockets(request: HttpRequest, **_: Any) -> None:
     """Those of this browser only."""
-    if label := _label(request.session):
-        bus.publish(SIGNED_OUT, {"session": label})
+    if label := session_label(request.session):
+        close_labelled_sockets(label)
 
 
 @contextmanager
 def keep_session_sockets(request: HttpRequest) -> Iterator[None]:
     """Around a change of the session's key: sockets stay open, and a sign-out still finds them."""
-    label = _label(request.session)
+    label = session_label(request.session)
     yield
     if label:
         request.session[_LABEL] = label
@@ -74,11 +79,11 @@ def keep_session_sockets(request: HttpRequest) -> Iterator[None]:
 def _identity(session_key: str) -> tuple[int | None, str]:
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    return get_user(request).pk, _label(request.session)
+    return get_user(request).pk, session_label(request.session)
 
 
-def _label(session: SessionBase) -> str:
-    """Names a session to other processes without giving its key away."""
+def session_label(session: SessionBase) -> str:
+    """Names a session to other processes, and to its player, without giving its key away."""
     inherited: str = session.get(_LABEL, "")
     key = session.session_key
     return inherited or (hashlib.sha256(key.encode()).hexdigest()[:24] if key else "")

@@ -1,6 +1,8 @@
 from django.urls import path, re_path
 
 from players.accounts import allauth_views, views
+from players.devices import move_views
+from players.devices import views as device_views
 
 # allauth finds its pages by these names.
 urlpatterns = [
@@ -30,6 +32,11 @@ urlpatterns = [
         allauth_views.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
+    path("account/devices/", device_views.devices, name="account_devices"),
+    path("account/devices/add/", device_views.add_device, name="account_add_device"),
+    path("account/recovery-code/", device_views.recovery_code, name="account_recovery_code"),
+    path("move/", move_views.enter_code, name="move"),  # Short, since it is typed on a phone.
+    path("move/confirm/", move_views.confirm, name="move_confirm"),
     path("account/data/", views.download, name="account_download"),
     path("account/delete/", views.delete, name="account_delete"),
 ]

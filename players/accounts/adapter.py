@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players import holdings
 from players.accounts.handover import hand_over
+from players.devices.signed_in import keep_signed_in
 from players.guests import viewer
 from players.lookup import lock_player
 from players.models import Player
@@ -40,6 +41,8 @@ def _sign_up(details: Player, guest: Player | None) -> Player:
             player.email = details.email
             player.password, player.is_guest = details.password, False
             player.save()
+            if guest:
+                keep_signed_in(guest, player)
             holdings.refresh(player)
     except IntegrityError:
         raise NameTakenError from None

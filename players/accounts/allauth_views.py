@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from players import limits
 from players.accounts import forms
 from players.banning import banned_viewer, refuse_if_banned
+from players.devices.signed_in import has_other_key
 from players.guests import viewer
 from players.renaming import NameTakenError
 from players.sockets import keep_session_sockets
@@ -64,6 +65,10 @@ class SignUp(_Entrance, allauth.SignupView):  # type: ignore[misc]
 
 class SignOut(_Page, allauth.LogoutView):  # type: ignore[misc]
     """To allauth, a banned player is signed out already. Someone else may need their browser."""
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        player = viewer(self.request)
+        return super().get_context_data(has_other_key=player and has_other_key(player), **kwargs)
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if banned_viewer(request):

@@ -22,7 +22,7 @@ def checked_name(text: str, player: Player | None, *, by_admin: bool = False) ->
     try:
         return available_name(text, player, by_admin=by_admin)
     except RefusalError as refusal:
-        raise forms.ValidationError(refusal.message) from None
+        raise forms.ValidationError(refusal.message, refusal.code) from None
 
 
 def _name_field(**options: Any) -> forms.CharField:
@@ -84,6 +84,9 @@ class SignUpForm(PlainForm, allauth.SignupForm):  # type: ignore[misc]
             )
         else:
             del self.fields["email"]
+
+    def is_name_taken(self) -> bool:
+        return self.has_error("username", "name_taken")
 
     def clean_username(self) -> str:
         return checked_name(self.cleaned_data["username"], self.guest)

@@ -19,6 +19,7 @@ from players import holdings, personal_data, renaming
 from players.accounts import handover
 from players.accounts.forms import ConfirmedForm, EmailForm, SignInForm
 from players.banning import banned_viewer
+from players.devices import codes, signed_in
 from players.following import followed_by
 from players.guests import viewer
 from players.models import Player
@@ -28,7 +29,7 @@ from pyramid_web import limits
 
 View = Callable[[HttpRequest], HttpResponse]
 
-_form_page = require_http_methods(["GET", "HEAD", "POST"])
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def players_only(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
@@ -50,13 +51,15 @@ def accounts_only(view: Callable[..., Any]) -> View:
 
 
 @never_cache
-@_form_page
+@form_page
 def account(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     context: dict[str, Any] = {
         "player": player,
         "name": player.name if player else "",
         "followed": followed_by(player).order_by("name_key") if player else (),
+        "recovery_code": player and codes.current(player, codes.Kind.RECOVERY),
+        "has_other_key": player and player.is_guest and signed_in.has_other_key(player),
         "form": None if player else SignInForm(),
         "sends_mail": settings.PYRAMID_SENDS_MAIL,
     }
@@ -65,7 +68,7 @@ def account(request: HttpRequest) -> HttpResponse:
         try:
             renaming.rename_viewer(request, name)
         except (BadNameError, renaming.NameLockedError, renaming.NameTakenError) as refusal:
-            context |= {"name": name, "name_error": refusal.message}
+            context |= {"name": name, "name_error": refusal.message, "refusal": refusal.code}
             return render(request, "account/home.html", context, status=refusal.status)
         messages.success(request, _("Your name is changed."))
         return redirect("account")
@@ -73,7 +76,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@_form_page
+@form_page
 def choose(request: HttpRequest) -> HttpResponse:
     """Ends a sign-in that `handover` held back."""
     guest, waiting = viewer(request) or banned_viewer(request), handover.waiting_sign_in(request)
@@ -104,13 +107,13 @@ def choose(request: HttpRequest) -> HttpResponse:
     return redirect(next_url)
 
 
-@_form_page
+@form_page
 def change_email(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     assert player is not None, "The route is for accounts only."
     if not (settings.PYRAMID_SENDS_MAIL or player.email):
         return redirect("account")
-    form = EmailForm(_posted(request), player=player, initial={"email": player.email})
+    form = EmailForm(posted(request), player=player, initial={"email": player.email})
     if form.is_valid():
         personal_data.set_email(player, form.cleaned_data["email"])
         done = _("Your email is saved.") if player.email else _("Your email is removed.")
@@ -131,10 +134,10 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     )
 
 
-@_form_page
+@form_page
 @players_only
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
-    form = ConfirmedForm(_posted(request), player=player)
+    form = ConfirmedForm(posted(request), player=player)
     if form.is_valid():
         personal_data.erase(player)
         logout(request)
@@ -143,5 +146,5 @@ def delete(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "account/delete.html", {"form": form, "player": player})
 
 
-def _posted(request: HttpRequest) -> Any:
+def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None

@@ -46,6 +46,25 @@ function twinOf(old, within) {
   return [...within.querySelectorAll("a")].find((link) => link.getAttribute("href") === href);
 }
 
+/** An app on an iPhone's home screen has cookies of its own, so it does not know Safari's player. */
+function offerCodeInApp() {
+  const isApp = matchMedia("(display-mode: standalone)").matches;
+  if (isApp || Reflect.get(navigator, "standalone")) {
+    document.getElementById("app-offer")?.removeAttribute("hidden");
+  }
+}
+
+/** A guest on a new phone asks for their own name, and is told that it is taken. */
+function offerCodeWithRefusal() {
+  const [refusal, offer] = [find("#rename-error", HTMLElement), find("#name-offer", HTMLElement)];
+  refusal.after(offer);
+  new MutationObserver(() => {
+    offer.hidden = !refusal.textContent;
+  }).observe(refusal, { childList: true });
+}
+
+offerCodeInApp();
+offerCodeWithRefusal();
 delegate("api-done", "#rename-dialog", (dialog, event) => {
   const { name } = /** @type {CustomEvent} */ (event).detail;
   for (const label of document.querySelectorAll("[data-player-name]")) label.textContent = name;

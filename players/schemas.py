@@ -1,0 +1,7 @@
+from ninja import Schema
+
+
+class PlayerBody(Schema):
+    id: int
+    name: str
+    is_guest: bool
