@@ -11,9 +11,11 @@ const PAGES = [STAND_IN, "/offline/play/"];
 const IS_FILE = /^\/(?:static|catalogue)\//;
 const NAMED_IN_PAGE = /\s(?:src|href|data-[\w-]+)="([^"]+)"/g;
 const NAMED_IN_SHEET = /(?:url\(|@import )"?([^")]+)/g;
+const PROMPT_MS = 1000;
 const SLOW_MS = 3000;
 const SILENT_MS = 4000;
 const PATIENT_MS = 60_000;
+const GIVE_WAY_MS = 4000;
 
 /** When a page last said that the site does answer, however slowly. */
 let heardAt = 0;
@@ -40,9 +42,13 @@ worker.addEventListener("fetch", (event) => {
 
 /** Where the browser can, it does not even wake the worker for these. @param {ExtendableEvent} install */
 async function stayOutOfTheWay(install) {
-  const conditions = [{ urlPattern: "/api/*" }, { requestMethod: "POST" }];
+  const conditions = [{ urlPattern: "/api/*", requestMode: "cors" }, { requestMethod: "POST" }];
   const routes = conditions.map((condition) => ({ condition, source: "network" }));
-  await Reflect.get(install, "addRoutes")?.call(install, routes);
+  try {
+    await Reflect.get(install, "addRoutes").call(install, routes);
+  } catch {
+    // The `fetch` listener passes them by instead.
+  }
 }
 
 async function takeOver() {
@@ -60,9 +66,11 @@ const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: 
 async function fill() {
   /** @type {Map<string, Response>} */
   const found = new Map();
+  const pagesSeen = new Set(await openPages());
   /** @param {string} address @param {string} [query] */
   async function gather(address, query = "") {
     if (found.has(address)) return;
+    await giveWayToNewPages(pagesSeen);
     const response = await fetch(address + query, { priority: "low", redirect: "error" });
     // After an upgrade, an old address is answered with the new file, but not as one to keep.
     const isLasting = response.headers.get("Cache-Control")?.includes("immutable");
@@ -75,6 +83,16 @@ async function fill() {
   const cache = await caches.open(CACHE);
   // Each comes after all that it needs, and the stand-in last.
   for (const [address, response] of found) await cache.put(address, response);
+}
+
+const openPages = async () =>
+  (await worker.clients.matchAll({ includeUncontrolled: true })).map(({ id }) => id);
+
+/** A page that has just opened may be a table that needs the link for its cards. @param {Set<string>} seen */
+async function giveWayToNewPages(seen) {
+  const before = seen.size;
+  for (const id of await openPages()) seen.add(id);
+  if (seen.size > before) await after(GIVE_WAY_MS);
 }
 
 /** A module comes bundled with what it imports, so only pages and sheets name files. @param {Response} response */
@@ -91,9 +109,9 @@ async function filesNamedIn(response) {
 async function pageFor(event, path) {
   const answer = fromNetwork(event);
   event.waitUntil(answer.then(refillIfEmptied).catch(() => {}));
-  // These use nothing of the server's, so they need not wait for it.
   const own = PAGES.includes(path) && (await kept(path));
-  if (own) return own;
+  // The server's may be of a newer release or another language, but is not worth a wait.
+  if (own) return (await Promise.race([ifWhole(answer), after(PROMPT_MS)])) ?? own;
   const response = await unlessSilent(answer).catch(() => null);
   return response && !isFromGateway(response) ? response : ((await kept(STAND_IN)) ?? answer);
 }
@@ -101,11 +119,22 @@ async function pageFor(event, path) {
 /** @param {FetchEvent} event @returns {Promise<Response>} */
 const fromNetwork = async (event) => (await event.preloadResponse) ?? fetch(event.request);
 
+/** Null unless all of a good page arrives. @param {Promise<Response>} answer */
+async function ifWhole(answer) {
+  try {
+    const response = await answer;
+    await response.clone().blob();
+    return response.ok ? response : null;
+  } catch {
+    return null;
+  }
+}
+
 /** A browser may clear its caches and keep the worker. */
 const refillIfEmptied = async () => (await kept(STAND_IN)) || fill();
 
-/** The site's own error pages name their language, and say more than the stand-in could. @param {Response} response */
-const isFromGateway = ({ status, headers }) => status >= 502 && !headers.has("Content-Language");
+/** The site's own error pages say more than the stand-in could. @param {Response} response */
+const isFromGateway = ({ status, headers }) => status >= 502 && !headers.has("Pyramid-Release");
 
 /**
  * A slow page is waited for as long as the site answers anything at all.

@@ -1,7 +1,7 @@
 // The game page: a live table, with the ways on to the next game.
 /** @import { LiveGame } from "./live/game.js" */
 import { ApiError, api } from "../site/js/api.js";
-import { confirmAction, openSettings } from "../site/js/dialogs.js";
+import { openSettings } from "../site/js/dialogs.js";
 import { find } from "../site/js/dom.js";
 import { gettext } from "../site/js/i18n.js";
 import { ifStaying } from "../site/js/leaving.js";
@@ -10,6 +10,7 @@ import { toast } from "../site/js/toast.js";
 import { append, onActions, part } from "./dom.js";
 import { mountGame } from "./live/game.js";
 import { offersOf } from "./live/offers.js";
+import { confirmLeaving, confirmRestart } from "./live/questions.js";
 import { showResult, showSummary, toggleResult } from "./live/result.js";
 import { nextDeal, offerChoice } from "./next_deal.js";
 import { onKeys } from "./shortcuts.js";
@@ -52,13 +53,6 @@ function newDeal() {
   begin({ mode: "practice", ...nextDeal() });
 }
 
-/** Whether to go ahead, which in mid-game is asked. @param {Parameters<typeof confirmAction>[0]} question */
-async function isMeant(question) {
-  const { active, playthrough } = game?.session ?? {};
-  const midGame = active && playthrough && !playthrough.atDeal && !playthrough.position.deadEnd;
-  return !midGame || confirmAction({ ...question, cancel: gettext("Play on") });
-}
-
 /** The button loses nothing, so only N asks: it lies beside the keys of ranks. */
 async function askForNewDeal() {
   const question = {
@@ -66,16 +60,11 @@ async function askForNewDeal() {
     message: gettext("You can come back to this game from the Practice page."),
     confirm: gettext("New deal"),
   };
-  if (await isMeant(question)) newDeal();
+  if (await confirmLeaving(game?.session, question)) newDeal();
 }
 
 async function askToRestart() {
-  const question = {
-    title: gettext("Restart?"),
-    message: gettext("This game ends, and the same cards are dealt again."),
-    confirm: gettext("Restart"),
-  };
-  if (await isMeant(question)) begin(again, () => game?.session.ask("resign"));
+  if (await confirmRestart(game?.session)) begin(again, () => game?.session.ask("resign"));
 }
 
 /** @param {string} gameId */

@@ -1,6 +1,6 @@
 // Has the browser keep the offline pages. Every page runs this, once it has nothing better to do.
 import { language } from "../site/js/i18n.js";
-import { pageRelease } from "../site/js/release.js";
+import { isKept, pageRelease } from "../site/js/release.js";
 
 export const RESERVE_KEY = "offline.reserve";
 export const WANTED_KEY = "pyramid.offline.wanted";
@@ -25,7 +25,7 @@ export async function keepPages(release) {
 
 export async function keepPagesWhenIdle() {
   // Unbundled sources have no release. A kept page may be of an old one, and sees to this itself.
-  if (!pageRelease || "kept" in document.documentElement.dataset) return;
+  if (!pageRelease || isKept()) return;
   await idle();
   if (!(await keepPages(pageRelease))) return;
   sessionStorage.removeItem(WANTED_KEY);

@@ -86,9 +86,11 @@ function tellOfRepeat() {
   game.notices.remark(text, { stay: true });
 }
 
-const facts = [parInWords(saved.deal), names.difficulties[saved.deal.difficulty ?? ""]];
+const par = parInWords(saved.deal);
+const difficulty = names.difficulties[saved.deal.difficulty ?? ""];
 setText(part(page, "title"), names.variants[variant]);
-setText(part(page, "facts"), ["", ...facts.filter(Boolean)].join(" · "));
+setText(part(page, "par"), par && `${par} · `);
+setText(part(page, "difficulty"), difficulty ? ` · ${difficulty}` : "");
 
 const game = new LiveGame(
   find(".game", HTMLElement),

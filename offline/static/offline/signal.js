@@ -32,6 +32,14 @@ export function showSignal(signal) {
   }
 }
 
+/** @param {string} release The server's. */
+async function stockUp(release) {
+  const isCurrent = release === (pageRelease ?? release);
+  // Otherwise the site's own pages see to it: this one may be in a language chosen long ago.
+  if (pageRelease && !(isCurrent && navigator.serviceWorker?.controller)) keepPages(release);
+  if (isCurrent) await refill();
+}
+
 export function goBackToSite() {
   // Or on a very slow link the worker would give up on the page again.
   navigator.serviceWorker?.controller?.postMessage("site-answers");
@@ -52,8 +60,7 @@ export function watchSignal(onLook) {
     if (own !== looks) return Boolean(release);
     showSignal(release ? "on" : "off");
     if (!release) timer = setTimeout(lookIfSeen, LOOK_AGAIN_MS);
-    else if (pageRelease) keepPages(release);
-    if (release && release === (pageRelease ?? release)) await refill();
+    else await stockUp(release);
     onLook(Boolean(release));
     return Boolean(release);
   }

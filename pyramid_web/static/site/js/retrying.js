@@ -15,6 +15,12 @@ const TRY_NOW = "pyramid:try-now";
  * @typedef {{ ok: boolean, status: number, headers: Headers, text: string }} Answer
  */
 
+/** @type {((address: string, request: RequestInit, answer: Answer) => void)[]} */
+const listeners = [];
+
+/** Hear of every request's last answer. @param {(typeof listeners)[number]} listener */
+export const onAnswers = (listener) => listeners.push(listener);
+
 /**
  * The server's answer, a refusal included. Its `status` is 0 if the last try got none.
  * @param {string} address @param {Patience & RequestInit} [options]
@@ -27,6 +33,7 @@ export async function fetchRetrying(address, options = {}) {
     const answer = await fetchOnce(address, request, timeoutMs);
     if (tried >= tries || !mayPass(answer, request)) {
       notice?.remove();
+      for (const listener of listeners) listener(address, request, answer);
       return answer;
     }
     if (sayAfter && tried === FAILURES_BEFORE_SAYING) notice = sayStillTrying(sayAfter);
