@@ -19,6 +19,8 @@ from practice.new_games import start_practice
 from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.ghosts import haunting
+from tests.players.accounts import client_of
+from tests.players.devices.moving import transfer
 from tests.races import racing
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.coaching import play_carelessly, resigned_game
@@ -152,6 +154,24 @@ def test_boards_and_players(tour, me):
     tour.page.goto("/")
     tour.page.get_by_role("button", name="Change name").click()
     tour.check(once="dialog[open]")
+    assert tour.found == []
+
+
+def test_moving_to_another_device(tour):
+    page, guest = tour.page, make_guest()
+    code = transfer(client_of(make_account(WIDEST_NAME)))
+    client_of(guest)
+    tour.sign_in(guest)
+    tour.visit("/account/recovery-code/")
+    page.get_by_role("button", name="Make a recovery code").click()
+    tour.check(once="#code")
+    tour.visit("/account/devices/")
+    page.get_by_role("button", name="Show a code").click()
+    tour.check(once=".code-qr")
+    tour.visit("/move/")
+    page.get_by_label("Code or recovery code").fill(code)
+    page.keyboard.press("Enter")
+    tour.check(once=".notice.teal")
     assert tour.found == []
 
 

@@ -77,6 +77,7 @@ def assert_opens_whole(archive, new_visitor, data_dir, **settings):
     for model, rows in known["rows"].items():
         for label, row in (as_now(model, dict(row)) for row in rows):
             assert any(row.items() <= now.items() for now in rows_now[label]), (model, row)
+    assert known["session"] in {row["session_id"] for row in rows_now["players.Device"]}
     head_starts = [game["id"] for game in rows_now["games.Game"] if game["head_start"]]
     assert head_starts == ([known["head_start"]] if "head_start" in known else [])
 
@@ -102,6 +103,7 @@ def assert_opens_whole(archive, new_visitor, data_dir, **settings):
         if "under_way" in known:
             assert_answers_as_before(account, known)
             assert_race_goes_on(guest, known["under_way"], wound.stdout.split())
+        assert_old_session_can_be_signed_out(guest, new_visitor(server))
     finally:
         server.stop()
     audit = run_command("manage", "audit", **site)
@@ -114,6 +116,13 @@ def assert_answers_as_before(account, known):
     download = known["download"]
     del download["exported_at"], download["player"]["last_login"]
     assert_holds(account.http.get(f"{account.url}/account/data/").json(), download)
+
+
+def assert_old_session_can_be_signed_out(guest, new_phone):
+    new_phone.post("session/claim", code=guest.post("session/transfer").json()["code"])
+    assert len(new_phone.get("session/devices").json()["rows"]) == 2
+    new_phone.submit("/account/devices/")
+    assert guest.get("session").json()["player"] is None
 
 
 def assert_race_goes_on(guest, code, line):
