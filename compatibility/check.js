@@ -22,7 +22,7 @@ const roots = foldersIn(".")
   .filter(existsSync);
 const served = () =>
   roots.flatMap((root) => readdirSync(root, { recursive: true }).map((name) => join(root, name)));
-const files = process.argv.length > 2 ? process.argv.slice(2) : served();
+const files = process.argv.length > 2 ? process.argv.slice(2) : [...served(), "offline/worker.js"];
 const scripts = files.filter((name) => name.endsWith(".js"));
 const sheets = files.filter((name) => name.endsWith(".css"));
 

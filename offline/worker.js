@@ -71,7 +71,7 @@ async function fill() {
   async function gather(address, query = "") {
     if (found.has(address)) return;
     await giveWayToNewPages(pagesSeen);
-    const response = await fetch(address + query, { priority: "low", redirect: "error" });
+    const response = await fetch(address + query, { redirect: "error" });
     // After an upgrade, an old address is answered with the new file, but not as one to keep.
     const isLasting = response.headers.get("Cache-Control")?.includes("immutable");
     if (!response.ok || !(isLasting || PAGES.includes(address))) throw new Error(address);

@@ -219,6 +219,20 @@ def test_a_practice_table_with_its_tracker_and_given_up(tour):
     assert tour.found == []
 
 
+def test_offline_practice(tour):
+    tour.visit("/offline/play/?variant=double", once="[data-status=active]")
+    TableDriver(tour.page).play("d")
+    tour.visit("/practice/", once="#offline-practice")
+    tour.visit("/offline/", once="[data-signal=on]")
+    tour.page.get_by_role("link", name="Resume").click()
+    TableDriver(tour.page).wait_until_dealt().control("Menu").click()
+    tour.check(once="dialog[open]")
+    tour.page.get_by_role("button", name="Give up").click()
+    tour.page.get_by_role("alertdialog").get_by_role("button", name="Give up").click()
+    tour.check(once="[data-part=result]")
+    assert tour.found == []
+
+
 def test_tournaments(tour, me):
     ada = make_account("Ada")
     cup = evening.make_lobby(me, me, ada)

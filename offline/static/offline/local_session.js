@@ -13,7 +13,8 @@ export class LocalSession {
   state = null;
   /** @type {Result | null} */
   result = null;
-  link = { state: /** @type {LinkState} */ ("open"), close() {} };
+  /** @type {{ state: LinkState, close(): void }} */
+  link = { state: "open", close() {} };
   unsaved = 0;
   /** The clock runs only while the game is in view. @type {number | null} */
   #runningSince = null;

@@ -53,7 +53,7 @@ export async function refill() {
       const more = await api(`offline/deals/${variant}?start=${next}&held=${fresh.length}`);
       // Another tab may have dealt or refilled meanwhile.
       const now = reserves()[variant];
-      if (now?.next !== next) continue;
+      if (!more || now?.next !== next) continue;
       store(variant, { ...now, fresh: [...now.fresh, ...more.deals], next: more.next });
     } catch (error) {
       if (error instanceof ApiError) return;
