@@ -3,6 +3,7 @@
 import { ApiError, api } from "../site/js/api.js";
 import { delegate, find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
+import "./shown-once.js";
 
 const POLL_MS = 3000;
 
@@ -37,8 +38,6 @@ async function watch() {
   if (offer.isConnected) setTimeout(watch, POLL_MS);
 }
 
-// So that a reload or Back asks for a code, where the browser would offer to post the form again.
-history.replaceState(null, "");
 delegate("countdown-end", "#offer", async () => {
   await lookForNewDevice();
   end(gettext("That code has run out."));

@@ -132,7 +132,10 @@ def test_staff_the_banned_the_deleted_and_computer_rivals_get_no_link(host):
     pest, gone = make_guest(), make_guest()
     set_banned(pest, banned=True)
     client_of(gone).post("/account/delete/")
-    others = [make_account("Mo", is_moderator=True), make_account("Rival", is_bot=True, is_rival=True)]
+    others = [
+        make_account("Mo", is_moderator=True),
+        make_account("Rival", is_bot=True, is_rival=True),
+    ]
     for player in (pest, gone, *others):
         assert code_on(host.post(link_page(player), {"seen": ""})) is None, player
     assert not SignInCode.objects.exists()
