@@ -3,7 +3,6 @@
 import { ApiError, api } from "../site/js/api.js";
 import { delegate, find } from "../site/js/dom.js";
 import { gettext, interpolate } from "../site/js/i18n.js";
-import "./shown-once.js";
 
 const POLL_MS = 3000;
 
