@@ -34,6 +34,7 @@
     theme: [matchMedia("(prefers-color-scheme: dark)"), "dark", "light"],
     contrast: [matchMedia("(prefers-contrast: more), (forced-colors: active)"), "high", "normal"],
   };
+  var forced = matchMedia("(forced-colors: active)");
   /** @type {Record<string, string>} Choices that last only for this page, when storage is refused. */
   var unsaved = {};
 
@@ -52,7 +53,9 @@
       var value = choices[Math.max(0, choices.indexOf(stored(name)))];
       var system = SYSTEM[name];
       if (system) root.dataset[name + "Choice"] = value;
-      if (value === "system") value = system[0].matches ? system[1] : system[2];
+      // Forced colours overrule both choices, and drawings must suit the ground that they give.
+      if (system && (value === "system" || forced.matches))
+        value = system[0].matches ? system[1] : system[2];
       if (root.dataset[name] !== value) root.dataset[name] = value;
     });
   }
@@ -69,6 +72,7 @@
   });
   addEventListener("storage", apply);
   addEventListener("pageshow", apply);
+  forced.onchange = apply;
   Object.keys(SYSTEM).forEach(function (name) {
     SYSTEM[name][0].onchange = apply;
   });
