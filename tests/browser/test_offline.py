@@ -141,8 +141,8 @@ def test_pages_follow_an_upgrade_and_the_players_choices(start_server, new_page,
     wait_for_worker(page)
     reading, typing, returning = (page.context.new_page() for _ in range(3))
     reading.goto("/about/")
-    typing.goto("/practice/")
-    typing.locator("#main textarea").fill("Kd 7h")
+    typing.goto("/account/signup/")
+    typing.locator("#main [name=username]").fill("Ada")
     returning.goto("/about/")
     returning.goto("about:blank")
     old = page.request.get("/release").text()
@@ -163,13 +163,13 @@ def test_pages_follow_an_upgrade_and_the_players_choices(start_server, new_page,
     for tab in page, reading, returning:
         expect(tab.locator(f'script[src="/static/{new}/site/js/site.js"]')).to_be_attached()
     expect(table.wait_until_dealt().counter).to_have_text(str(len(OPENING)))
-    expect(typing.locator("#main textarea")).to_have_value("Kd 7h")
+    expect(typing.locator("#main [name=username]")).to_have_value("Ada")
     for tab in page, typing, returning:
         tab.close()
 
-    choose(reading, theme="dark", print="large")
     reading.locator(".site-footer").get_by_role("button", name="Deutsch").click()
     expect(reading.locator("html")).to_have_attribute("lang", "de")
+    choose(reading, theme="dark", print="large")
     wait_for_worker(reading, f"language=de&release={new}")
     assert [each for each in reading.evaluate(KEPT) if old in each] == []
     lose_signal(reading, server)
