@@ -79,6 +79,12 @@ def devices(request: HttpRequest) -> dict[str, object]:
 
 def _cost_in_words(cost: CostlyMergeError) -> str:
     if not cost.results:
-        return _("A banned guest’s games cannot join another player’s.")
-    message = _("With this browser’s guest’s games, these would no longer be ranked: %(results)s")
+        return _(
+            "A banned guest\N{RIGHT SINGLE QUOTATION MARK}s games cannot join "
+            "another player\N{RIGHT SINGLE QUOTATION MARK}s."
+        )
+    message = _(
+        "With this browser\N{RIGHT SINGLE QUOTATION MARK}s guest\N{RIGHT SINGLE QUOTATION MARK}s "
+        "games, these would no longer be ranked: %(results)s"
+    )
     return message % {"results": "; ".join(holdings.describe(cost.results))}

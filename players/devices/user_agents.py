@@ -6,7 +6,7 @@ import re
 _BROWSERS = {
     "Edge": r"\bEdg(A|iOS)?/",
     "Opera": r"\bOP[RT]/",
-    "Samsung Internet": "SamsungBrowser/",
+    "Samsung": "SamsungBrowser/",
     "Firefox": "Firefox/|FxiOS/",
     "Chrome": "Chrome/|CriOS/",
     "Safari": "Safari/",

@@ -7,15 +7,19 @@ from django.core import signing
 from django.db import migrations
 from django.utils import timezone
 
-_SALT = "django.contrib.sessions.SessionStore"
 _BATCH = 500
 
 
+class _Reader(signing.Signer):
+    """`migrate` may be run without the site's secret key. The site checks a session as it reads."""
+
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+
 def _player_id(session_data: str) -> int | None:
-    try:
-        return int(signing.loads(session_data, salt=_SALT)["_auth_user_id"])
-    except (signing.BadSignature, KeyError):  # Of an earlier secret key, or a visitor's.
-        return None
+    player_id = _Reader().unsign_object(session_data).get("_auth_user_id")
+    return int(player_id) if player_id else None
 
 
 def list_sessions(apps: Any, schema_editor: Any) -> None:
