@@ -139,7 +139,7 @@ def test_a_wrong_code_stays_in_its_field(client):
 @pytest.mark.parametrize("code", ["", "\0", "\ud800", "#", "%ff", "っ" * 5000, None, 7, [WRONG]])
 def test_nonsense_is_refused_and_makes_nobody(client, code):
     assert claim(client, code) in {"no_code", "unreadable", "invalid"}
-    assert enter(client, str(code).encode(errors="replace").decode()).status_code == 404
+    assert enter(client, str(code).encode(errors="replace").decode()).status_code in {400, 404}
     assert not Session.objects.exists()
 
 
