@@ -56,6 +56,8 @@ def test_an_installed_copy_serves_the_whole_site(tmp_path, new_visitor, source):
             files = [part for part in page.text.split('"') if part.startswith("/static/")]
             assert page.status_code == 200
             assert {visitor.http.get(server.url + file).status_code for file in files} == {200}
+        german = visitor.http.get(server.url, headers={"Accept-Language": "de"})
+        assert "Tagesspiel" in german.text
         for path in ("/service-worker.js", "/api/v1/offline/deals/classic"):
             assert visitor.http.get(server.url + path).status_code == 200
     finally:
