@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.live import play_moves
 from games.models import Game
+from tests.browser.card_pixels import expect_short_cards
 from tests.browser.preferences import choose
 from tests.browser.table_driver import TableDriver
 from tests.support.browser import PHONE
@@ -26,12 +27,12 @@ def played_elsewhere(table, moves):
 def test_a_player_is_warned_takes_the_move_back_and_wins(new_page):
     page = new_page(**PHONE)
     table = TableDriver(page).open_deal("classic", SEED)
-    banner, outlined = table.part("banner"), page.locator("[data-short]")
+    banner = table.part("banner")
     table.play(OPENING)
     expect(banner).to_be_hidden()
     table.play([FATAL])
     expect(banner).to_contain_text(WARNING)
-    expect(outlined).to_have_count(1)
+    expect_short_cards(page, 1)
     expect(table.part("announcer")).to_contain_text("partner: 6 of diamonds, row 7, card 4.")
 
     table.play("d d")
@@ -39,7 +40,7 @@ def test_a_player_is_warned_takes_the_move_back_and_wins(new_page):
     page.reload()
     banner.get_by_role("button", name="Take it back").click()
     expect(table.part("remark")).to_contain_text("Back 3 moves. Here you took")
-    expect(outlined).to_have_count(0)
+    expect_short_cards(page, 0)
     assert table.saved_log() == [*OPENING, FATAL, "d", "d", "u", "u", "u"]
     table.play(LINE[len(OPENING) :])
     table.wait_for_status("won")
@@ -59,7 +60,7 @@ def test_a_warning_can_be_put_away_or_turned_off(page):
 
     choose(page, warnings="off")
     expect(banner).to_be_hidden()
-    expect(page.locator("[data-short]")).to_have_count(0)
+    expect_short_cards(page, 0)
     choose(page, warnings="on")
     expect(banner).to_contain_text(WARNING)
 
@@ -85,7 +86,7 @@ def test_a_ranked_game_is_not_warned_but_hears_early_of_a_dead_end_and_goes_back
     table.play("d")
     expect(banner).to_contain_text("Nothing more can be taken.")
     expect(table.part("pass")).to_have_text("Pass 1 of 3")
-    expect(page.locator("[data-short]")).to_have_count(0)
+    expect_short_cards(page, 0)
 
     banner.get_by_role("button", name="Back to my last choice").click()
     expect(table.part("remark")).to_contain_text("Back 28 moves. Here you took")
