@@ -12,13 +12,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --pr
 # The tests start many servers, and each would compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-tours test-operations test-js setup lint translations
+.PHONY: run test test-tours test-operations test-engines test-js setup lint translations
 
 run: .venv/.run
 	@$(BIN)/pyramid-arena serve --host $(HOST) --port $(PORT)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal -m 'not tour and not operations' $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal -m 'not tour and not operations and not engines' $(ARGS)
 
 test-tours: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal -m tour $(ARGS)
@@ -31,7 +31,10 @@ setup: .venv/.dev
 translations: .venv/.dev
 	$(BIN)/python -m translating $(ARGS)
 
-# These two need Node; nothing else does.
+# These three need Node; nothing else does.
+test-engines: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/python -m pytest -m engines tests/engines $(ARGS)
+
 test-js: .venv/.run node_modules/.package-lock.json
 	npm test --silent
 

@@ -18,6 +18,7 @@ const HARMLESS = {
   "css.properties.scrollbar-width": "Draws its usual scroll bar",
   "css.properties.text-size-adjust": "Never enlarges text unasked, or has it with a prefix",
   "css.properties.text-wrap": "Breaks lines as usual",
+  "css.properties.user-select.all": "Selects such text as it does any other",
   "css.selectors.marker": "Takes a colour and a size, and nothing else",
 };
 
