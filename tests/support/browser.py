@@ -16,6 +16,8 @@ _DEFAULTS = DESKTOP | {
     "reduced_motion": "reduce",  # Without a GPU, animation is costly.
     "service_workers": "block",  # One makes requests of its own, and hides others from `route`.
 }
+# The first has no windows or tabs to build, and so takes less CPU.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FEATURES_OFF = (
     # Each starts processes that no test uses, and together they double the cost of a context.
     "RenderDocument SpareRendererForSitePerProcess WebUIOmniboxAimPopup WebUIOmniboxPopup "
@@ -27,7 +29,7 @@ _FEATURES_OFF = (
 
 
 def launch_chromium(playwright):
-    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    on_path = filter(None, map(shutil.which, _PROGRAMS))
     return playwright.chromium.launch(
         executable_path=next(on_path, None), args=[f"--disable-features={','.join(_FEATURES_OFF)}"]
     )
