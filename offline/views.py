@@ -42,7 +42,7 @@ def worker(request: HttpRequest) -> HttpResponse:
 def _language(request: HttpRequest) -> str:
     """The worker names one, so that a switch in mid-install cannot leave it half of each."""
     named = request.GET.get("language", "")
-    return named if named in dict(settings.LANGUAGES) else translation.get_language()
+    return named if named in dict(settings.LANGUAGES) else request.LANGUAGE_CODE
 
 
 def _markup(name: str, language: str) -> str:
