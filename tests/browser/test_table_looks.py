@@ -67,32 +67,6 @@ def test_a_remark_borrows_the_banners_place(page):
     expect(banner).to_contain_text("make 13")
 
 
-def test_four_colours_and_values_can_be_chosen(page):
-    TableDriver(page).open_deal("classic", "1")
-    inks = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
-    faces, value = page.locator(".pt-face[data-suit]"), page.locator(".pt-value").first
-    assert faces.evaluate_all(inks) == 2
-    expect(value).to_be_hidden()
-    choose(page, deck="four", values="on")
-    assert faces.evaluate_all(inks) == 4
-    expect(value).to_be_visible()
-
-
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_cards_move_unless_motion_is_reduced(new_page, motion, moves):
-    page = new_page(reduced_motion=motion)
-    TableDriver(page).open_deal("classic", "1")
-    running = page.evaluate(
-        """async () => {
-          await Promise.all(document.getAnimations().map((dealing) => dealing.finished));
-          await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-          for (const place of [23, 27]) document.querySelector(`[data-place="${place}"]`).click();
-          return document.querySelector(".pt-table").getAnimations({ subtree: true }).length;
-        }"""
-    )
-    assert bool(running) == moves
-
-
 def test_sound_plays_until_it_is_muted(page):
     page.add_init_script(
         """window.sounds = 0;

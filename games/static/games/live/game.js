@@ -4,7 +4,7 @@
 import { gettext, interpolate } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
 import { formatDuration } from "../../site/js/time.js";
-import { onActions, part, setAttribute, setText } from "../dom.js";
+import { afterPaint, onActions, part, setAttribute, setText } from "../dom.js";
 import { onKeys, returnFocusTo } from "../shortcuts.js";
 import { Keys } from "../table/keys.js";
 import { Picker } from "../table/picker.js";
@@ -132,7 +132,13 @@ export class LiveGame {
     if (after.taken.length > 1) dismissTip(this.notices);
     this.announce(words.outcomeInWords(before, move, after));
     playMoveSound(move, after);
-    this.#showPosition();
+    // The first frame is for the cards alone: any other change would cost it a layout.
+    this.#showIfPlayable();
+    this.#keys.keepingFocus(() => this.table.show(after));
+    afterPaint(() => {
+      this.#showControls();
+      this.#tellProgress();
+    });
   }
 
   #listenToControls() {
@@ -247,10 +253,15 @@ export class LiveGame {
   #showPosition(deal = false) {
     const { playthrough } = this.session;
     if (!playthrough) return;
-    const { position, moveCount } = playthrough;
     // The controls go first, because the tracker takes its room from the table.
     this.#showControls();
-    this.#keys.keepingFocus(() => this.table.show(position, { deal }));
+    this.#keys.keepingFocus(() => this.table.show(playthrough.position, { deal }));
+    this.#tellProgress();
+  }
+
+  #tellProgress() {
+    if (!this.session.playthrough) return;
+    const { position, moveCount } = this.session.playthrough;
     this.#callbacks.onProgress?.({ cleared: position.cleared, total: position.size, moveCount });
   }
 
@@ -258,13 +269,18 @@ export class LiveGame {
     setAttribute(this.table.element, "data-unsaved", this.session.unsaved > 0);
   }
 
-  #showControls() {
+  #showIfPlayable() {
     const { playthrough, active } = this.session;
+    this.#picker.enabled = active && playthrough?.position.won === false;
+    this.#showIfSaved();
+  }
+
+  #showControls() {
+    const { playthrough } = this.session;
     if (!playthrough) return;
     const { position } = playthrough;
-    const playing = active && !position.won;
-    this.#picker.enabled = playing;
-    this.#showIfSaved();
+    this.#showIfPlayable();
+    const playing = this.#picker.enabled;
     setText(part(this.#root, "moves"), String(playthrough.moveCount));
     setText(part(this.#root, "pass"), words.passLine(position));
     for (const button of part(this.#root, "controls").querySelectorAll("[data-needs]")) {

@@ -31,8 +31,11 @@ export class Card {
   #from;
   /** @type {Spot | null} */
   #held = null;
-  /** As last painted, unless it has changed since. @type {Figure | null} */
+  /** As last painted. @type {Figure | null} */
   #figure = null;
+  #hasChanged = true;
+  /** @type {HTMLCanvasElement | null} */
+  #print = null;
 
   /** @param {string | null} name @param {Pose} pose */
   constructor(name, pose) {
@@ -50,9 +53,11 @@ export class Card {
     const was = this.pose;
     if (name === this.#name && samePose(was, pose)) return;
     const from = this.#spotAt(performance.now());
+    const isAlike = pose.look === was.look && pose.spot.scale === was.spot.scale;
+    if (name !== this.#name || !isAlike || pose.buried) this.#print = null;
     this.#name = name;
     this.pose = pose;
-    this.#figure = null;
+    this.#hasChanged = true;
     if (pose.buried) this.#movements.clear();
     else if (pose.spot.x !== was.spot.x || pose.spot.y !== was.spot.y) this.#glideFrom(from);
     if (was.look === "down" && pose.look !== "down") this.#begin("flip");
@@ -62,7 +67,7 @@ export class Card {
   jumpTo(name, pose) {
     this.#name = name;
     this.pose = pose;
-    this.#figure = null;
+    this.#figure = this.#print = null;
     this.#movements.delete("glide");
   }
 
@@ -73,7 +78,7 @@ export class Card {
   }
 
   finishDeal() {
-    if (this.#movements.delete("deal")) this.#figure = null;
+    if (this.#movements.delete("deal")) this.#hasChanged = true;
   }
 
   shake() {
@@ -84,41 +89,63 @@ export class Card {
   flag(flag, isOn) {
     if (this.#flags.has(flag) === isOn) return;
     this.#flags = new Set([...this.#flags, flag].filter((each) => isOn || each !== flag));
-    this.#figure = null;
+    this.#print = null;
+    this.#hasChanged = true;
   }
 
   /** @param {Spot | null} spot Null lets it glide back. */
   hold(spot) {
     if (!spot && this.#held) this.#glideFrom(this.#held);
     this.#held = spot;
-    this.#figure = null;
+    this.#hasChanged = true;
   }
 
-  /** @param {number} now @param {Printer} printer @param {number} cardHeight @returns {Figure} */
+  /** Whether it was in sight, and a move has just sent it gliding. @param {number} now */
+  isSettingOff(now) {
+    const glide = this.#movements.get("glide");
+    return this.#hasChanged && this.#figure !== null && glide?.isUnderWay(now) === true;
+  }
+
+  /** As it last looked, but a step further if it is setting off. @param {number} now */
+  stepAt(now) {
+    if (!this.#figure || !this.isSettingOff(now)) return this.#figure;
+    const { x, y } = this.#spotAt(now);
+    return { ...this.#figure, at: { ...this.#figure.at, x, y } };
+  }
+
+  /** Null if it is buried. @param {number} now @param {Printer} printer @param {number} cardHeight */
   figureAt(now, printer, cardHeight) {
-    if (this.#figure && !this.isMoving) return this.#figure;
-    const at = this.#spotAt(now);
-    const flags = this.#flags;
-    if (flags.has("marked")) at.y -= LIFT * cardHeight * at.scale;
-    at.turn += shakeTurn(this.#progress("shake", now));
-    const view = {
-      name: this.#name,
-      pose: this.pose,
-      at,
-      flags,
-      squeeze: mix(0.25, 1, this.#progress("flip", now)),
-      opacity: Math.min(1, this.#progress("deal", now) / FADE_IN),
-    };
+    if (this.pose.buried) this.#figure = null;
+    else if (!this.#figure || this.#hasChanged || this.isMoving) {
+      this.#figure = this.#newFigure(now, printer, cardHeight);
+    }
+    this.#hasChanged = false;
     for (const [kind, movement] of this.#movements) {
       if (movement.isOver(now)) this.#movements.delete(kind);
     }
-    this.#figure = {
-      at,
-      reach: printer.reach(at, flags),
-      z: this.#held ? DRAGGED_Z : this.pose.z,
-      paint: (context) => view.opacity && printer.card(context, view),
-    };
     return this.#figure;
+  }
+
+  /** @param {number} now @param {Printer} printer @param {number} cardHeight @returns {Figure} */
+  #newFigure(now, printer, cardHeight) {
+    const at = this.#spotAt(now);
+    if (this.#flags.has("marked")) at.y -= LIFT * cardHeight * at.scale;
+    at.turn += shakeTurn(this.#progress("shake", now));
+    this.#print ??= printer.card(this.#name, this.pose, this.#flags);
+    const print = this.#print;
+    const size = at.scale / this.pose.spot.scale;
+    const squeeze = mix(0.25, 1, this.#progress("flip", now));
+    const opacity = Math.min(1, this.#progress("deal", now) / FADE_IN);
+    return {
+      at,
+      reach: printer.reach(at, this.#flags),
+      z: this.#held ? DRAGGED_Z : this.pose.z,
+      paint(context) {
+        context.scale(size * squeeze, size);
+        context.globalAlpha = opacity;
+        context.drawImage(print, -print.width / 2, -print.height / 2);
+      },
+    };
   }
 
   /** @param {"deal" | "flip" | "shake"} kind */

@@ -27,6 +27,7 @@ export class Cards {
   /** @type {{ layout: Layout, printer: Printer } | null} */
   #arranged = null;
   #isFrameDue = false;
+  #onlyShifted = false;
   back = loadBack();
   #table;
   #surface;
@@ -126,9 +127,15 @@ export class Cards {
     const { layout, printer } = this.#arranged;
     const now = performance.now();
     this.#glints = this.#glints.filter(({ movement }) => !movement.isOver(now));
-    const cards = this.#cards.filter((card) => !card.pose.buried);
+    const cards = this.#cards;
+    // A move's first frame only shifts the cards that it moves: printing them anew can wait.
+    const onlyShifts = !this.#onlyShifted && cards.some((card) => card.isSettingOff(now));
+    this.#onlyShifted = onlyShifts;
+    const figures = cards.map((card) =>
+      onlyShifts ? card.stepAt(now) : card.figureAt(now, printer, layout.cardHeight),
+    );
     this.#surface.show([
-      ...cards.map((card) => card.figureAt(now, printer, layout.cardHeight)),
+      ...figures.filter((figure) => figure !== null),
       ...this.#glints.map(({ spot, movement }) => glintAt(spot, movement.progress(now), printer)),
     ]);
     if (this.#glints.length || cards.some((card) => card.isMoving)) this.#paintSoon();

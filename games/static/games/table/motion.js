@@ -37,6 +37,11 @@ export class Movement {
     return now >= this.#startsAt + this.#pace.ms;
   }
 
+  /** @param {number} now */
+  isUnderWay(now) {
+    return now > this.#startsAt && !this.isOver(now);
+  }
+
   /** From 0 to 1. @param {number} now */
   progress(now) {
     return this.#pace.ease(Math.max(0, Math.min(1, (now - this.#startsAt) / this.#pace.ms)));

@@ -6,17 +6,7 @@ import { find } from "../../site/js/dom.js";
 import { getPref } from "../../site/js/prefs.js";
 import { face } from "./art.js";
 
-/**
- * @typedef {"marked" | "wanted" | "short" | "useless"} Flag
- *
- * @typedef {object} View A card in one frame.
- * @property {string | null} name
- * @property {Pose} pose Where it is bound.
- * @property {Required<Spot>} at
- * @property {Set<Flag>} flags
- * @property {number} squeeze Its share of its width, as it turns over.
- * @property {number} opacity
- */
+/** @typedef {"marked" | "wanted" | "short" | "useless"} Flag */
 
 /** How far a card's shadow and ring reach beyond it, in card widths. */
 const REACH = { plain: 0.12, ringed: 0.36 };
@@ -26,6 +16,12 @@ const STAR = "M0-70 8-10 50 0 8 10 0 70-8 10-50 0-8-10z";
 
 /** @param {Set<Flag>} flags */
 const isRinged = (flags) => flags.has("marked") || flags.has("wanted");
+
+/** @param {number} width @param {number} height */
+function newCanvas(width, height) {
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
 
 /** A rounded rectangle about the origin. @param {number} x @param {number} y @param {number} radius */
 function rounded(x, y, radius) {
@@ -65,8 +61,6 @@ export function loadBack() {
 export class Printer {
   /** Cards without their faces. A shadow is slow to blur, so each kind is made once. @type {Map<string, HTMLCanvasElement>} */
   #blanks = new Map();
-  /** @type {Map<string, Shape[]>} */
-  #faces = new Map();
   /** @type {Record<string, string>} */
   #style;
   /** @type {Print} */
@@ -106,19 +100,21 @@ export class Printer {
     return { x: x * cos + y * sin, y: x * sin + y * cos };
   }
 
-  /** @param {CanvasRenderingContext2D} context With its origin at the card's centre. @param {View} view */
-  card(context, view) {
-    const { name, pose, at, squeeze, opacity } = view;
-    const blank = this.#blank(view);
-    const size = at.scale / pose.spot.scale;
-    context.scale(size * squeeze, size);
-    context.globalAlpha = opacity;
-    context.drawImage(blank, -blank.width / 2, -blank.height / 2);
-    if (!name || pose.look === "down") return;
+  /**
+   * A whole card with its shadow, which is far quicker to copy than to paint again.
+   * @param {string | null} name @param {Pose} pose @param {Set<Flag>} flags
+   */
+  card(name, pose, flags) {
+    const blank = this.#blank(pose, flags);
+    if (!name || pose.look === "down") return blank;
+    const context = newCanvas(blank.width, blank.height);
     const [x, y] = this.#halves(pose);
-    context.transform(x / 50, 0, 0, y / 70, -x, -y);
-    if (pose.look === "taken") context.globalAlpha *= Number(this.#style["pt-faded"]);
-    paintShapes(context, this.#face(name, pose.look === "covered"), this.#style[`suit-${name[1]}`]);
+    context.drawImage(blank, 0, 0);
+    context.transform(x / 50, 0, 0, y / 70, blank.width / 2 - x, blank.height / 2 - y);
+    if (pose.look === "taken") context.globalAlpha = Number(this.#style["pt-faded"]);
+    const shapes = face(name, pose.look === "covered", this.#print);
+    paintShapes(context, shapes, this.#style[`suit-${name[1]}`]);
+    return context.canvas;
   }
 
   /** A glint of gold. @param {CanvasRenderingContext2D} context @param {number} scale @param {number} opacity */
@@ -141,16 +137,8 @@ export class Printer {
     );
   }
 
-  /** @param {string} name @param {boolean} covered */
-  #face(name, covered) {
-    const key = `${name} ${covered}`;
-    const shapes = this.#faces.get(key) ?? face(name, covered, this.#print);
-    this.#faces.set(key, shapes);
-    return shapes;
-  }
-
-  /** @param {View} view */
-  #blank({ pose, flags }) {
+  /** @param {Pose} pose @param {Set<Flag>} flags */
+  #blank(pose, flags) {
     const key = `${pose.look} ${pose.spot.scale} ${[...flags]}`;
     const blank = this.#blanks.get(key) ?? this.#makeBlank(pose, flags);
     this.#blanks.set(key, blank);
@@ -169,10 +157,8 @@ export class Printer {
     const [x, y] = this.#halves(pose);
     const [width, pixel] = [2 * x, this.#density];
     const reach = this.reach({ ...pose.spot, turn: 0 }, flags);
-    const canvas = document.createElement("canvas");
-    canvas.width = 2 * Math.floor(reach.x * pixel);
-    canvas.height = 2 * Math.floor(reach.y * pixel);
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = newCanvas(2 * Math.floor(reach.x * pixel), 2 * Math.floor(reach.y * pixel));
+    const { canvas } = context;
     /** @param {number} beyond */
     const outline = (beyond) =>
       rounded(x + beyond, y + beyond, Math.max(0, CORNER * width + beyond));

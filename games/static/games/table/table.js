@@ -4,7 +4,7 @@
 /** @import { Layout } from "./layout.js" */
 /** @import { Target } from "./targets.js" */
 import { getPref, watchPref } from "../../site/js/prefs.js";
-import { setAttribute } from "../dom.js";
+import { afterPaint, setAttribute } from "../dom.js";
 import { placesOf } from "../rules.js";
 import { Cards } from "./cards.js";
 import { layOut } from "./layout.js";
@@ -73,7 +73,12 @@ export class Table {
   refresh() {
     if (!this.position || !this.layout) return;
     this.cards.show(this.position, this.layout);
-    this.targets.show(this.position, this.layout);
+    this.targets.show(this.position);
+    afterPaint(() => this.#showStock());
+  }
+
+  #showStock() {
+    if (this.position && this.layout) this.targets.showStock(this.position, this.layout);
   }
 
   #arrange() {
@@ -85,7 +90,8 @@ export class Table {
     style.setProperty("--card", `${this.layout.cardWidth}px`);
     style.setProperty("--pile", `${this.layout.cardWidth * this.layout.stock.scale}px`);
     this.targets.arrange(this.position, this.layout);
-    this.targets.show(this.position, this.layout);
+    this.targets.show(this.position);
+    this.#showStock();
     this.cards.arrange(this.position, this.layout);
   }
 

@@ -98,11 +98,12 @@ export class Targets {
     return element;
   }
 
-  /** @param {Position} position @param {Layout} layout */
-  show(position, layout) {
+  /** What can be tapped and heard, none of which needs a layout. @param {Position} position */
+  show(position) {
     for (const [target, element] of this.#elements) {
       if (target === "stock") {
-        this.#showStock(element, position, layout);
+        setAttribute(element, "hidden", position.won);
+        setAttribute(element, "aria-label", stockLabel(position));
         continue;
       }
       const free = position.freeIndex(target) !== null;
@@ -120,16 +121,15 @@ export class Targets {
       setAttribute(element, "tabindex", free ? "0" : "-1");
       setAttribute(element, "aria-disabled", !card && "true");
     }
-    setText(this.#count, position.stockSize && !position.won ? String(position.stockSize) : "");
   }
 
-  /** @param {HTMLElement} element @param {Position} position @param {Layout} layout */
-  #showStock(element, position, layout) {
-    setAttribute(element, "hidden", position.won);
-    setAttribute(element, "aria-label", stockLabel(position));
+  /** The stock's count and its button. @param {Position} position @param {Layout} layout */
+  showStock(position, layout) {
+    const element = this.#elements.get("stock");
+    setText(this.#count, position.stockSize && !position.won ? String(position.stockSize) : "");
     const draw = position.variant.openStock ? "button" : "pile";
     const look = { d: draw, r: "redeal", none: "spent" }[position.stockMove ?? "none"];
-    if (look === this.#stockLook) return;
+    if (!element || look === this.#stockLook) return;
     this.#stockLook = look;
     element.dataset.look = look;
     const [icon = "", word = ""] = STOCK_FACES[look] ?? [];
