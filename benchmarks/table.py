@@ -1,4 +1,4 @@
-"""The table's two figures: from a tap to the first changed frame, and the weight of a first visit.
+"""The table's figures: from a tap to the first changed frame, and what a first visit takes.
 
 Start a server, then run `python -m benchmarks.table --port 8000`.
 """
@@ -21,17 +21,25 @@ ROUND_TRIP_MS = 200
 FINGER_DOWN_MS = 70
 BETWEEN_TAPS_MS = 300
 SHORTEST_REPORTED_MS = 16
+VISITS = 5
+BARE_TAPS = 40
 DEALS = Path(__file__).parent.parent / "tests" / "data" / "deals.jsonl"
 
 # The Event Timing API gives the time from a touch to the presentation of the next frame. The
-# listeners check that the page had changed by then, so that this is the first changed frame.
+# listeners check that the cards were painted anew in that frame, so that it is a changed one.
 WATCH_TAPS = """() => {
   window.taps = [];
-  const changes = new MutationObserver(() => { if (taps.length) taps.at(-1).dirty = true; });
-  changes.observe(document.querySelector("[data-place]").closest(".pt-table, body"),
-    { subtree: true, attributes: true, childList: true });
+  const changed = () => { if (taps.length) taps.at(-1).dirty = true; };
+  const cards = document.querySelector(".pt-cards")?.getContext("2d");
+  if (cards) {
+    const { clearRect } = cards;
+    cards.clearRect = (...box) => { changed(); clearRect.apply(cards, box); };
+  } else new MutationObserver(changed).observe(document.body, { subtree: true, childList: true });
   addEventListener("pointerdown", (event) => taps.push({ at: event.timeStamp }), true);
-  addEventListener("pointerdown", () => { taps.at(-1).changed = taps.at(-1).dirty; });
+  addEventListener("pointerdown", () => {
+    const tap = taps.at(-1);
+    requestAnimationFrame(() => { tap.changed = tap.dirty; });
+  });
   new PerformanceObserver((list) => {
     for (const { name, startTime, duration } of list.getEntries()) {
       const tap = taps.find(({ at }) => Math.abs(at - startTime) < 1);
@@ -39,6 +47,13 @@ WATCH_TAPS = """() => {
     }
   }).observe({ type: "event", durationThreshold: 16 });
 }"""
+# From asking for the page until the frame in which the cards first take taps.
+WATCH_FOR_CARDS = """window.tappableAt = new Promise((resolve) => {
+  new MutationObserver(() => {
+    if (!document.querySelector("[data-status=active]")) return;
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  }).observe(document, { subtree: true, attributeFilter: ["data-status"] });
+});"""
 BARE_PAGE = """<meta name="viewport" content="width=device-width">
 <button data-place="stock" onpointerdown="this.textContent++" style="padding: 3em">0</button>"""
 ROUND_TRIP = """async () => {
@@ -68,13 +83,16 @@ class SlowPhone:
         network = {"latency": ROUND_TRIP_MS, "downloadThroughput": 1e6, "uploadThroughput": 1e6}
         self._devtools.send("Network.emulateNetworkConditions", {"offline": False, **network})
 
+    def slow_the_cpu(self) -> None:
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+
     def open_deal(self, variant: str, seed: str) -> None:
         self.page.goto(f"/deal/{variant}/{seed}/")
         self.page.locator("[data-status=active]").wait_for()
         self.page.wait_for_load_state("networkidle")
 
     def time_taps(self, places: list[str]) -> list[float]:
-        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        self.slow_the_cpu()
         self.page.wait_for_timeout(1000)
         self.page.evaluate(WATCH_TAPS)
         for place in places:
@@ -114,7 +132,7 @@ def report(name: str, times: list[float], floor: float) -> None:
     median, p95 = statistics.median(times), sorted(times)[math.ceil(len(times) * 0.95) - 1]
     print(
         f"{name:16} {len(times):4} taps  median {median:3.0f} ms  95% {p95:3.0f} ms  "
-        f"worst {max(times):3.0f} ms  {median / floor:.1f} x a bare button"
+        f"worst {max(times):3.0f} ms  {median / floor:.1f} and {p95 / floor:.1f} x a bare button"
     )
 
 
@@ -131,10 +149,25 @@ def measure_weight(browser: Browser, site: str) -> None:
     phone.page.close()
 
 
+def measure_wait(browser: Browser, site: str) -> None:
+    waits = []
+    for _ in range(VISITS):
+        phone = SlowPhone(browser, site)
+        phone.slow_the_cpu()
+        phone.page.add_init_script(WATCH_FOR_CARDS)
+        phone.page.goto("/deal/double/1/", wait_until="commit")
+        waits.append(phone.page.evaluate("tappableAt"))
+        phone.page.close()
+    print(
+        f"Until a card can be tapped: median {statistics.median(waits):.0f} ms, "
+        f"from {min(waits):.0f} to {max(waits):.0f}"
+    )
+
+
 def measure_taps(browser: Browser, site: str) -> None:
     phone = SlowPhone(browser, site)
     phone.page.set_content(BARE_PAGE)
-    bare = phone.time_taps(["stock"] * 20)
+    bare = phone.time_taps(["stock"] * BARE_TAPS)
     floor = statistics.median(bare)
     report("bare button", bare, floor)
     deals = [json.loads(line) for line in DEALS.read_text().splitlines()]
@@ -152,14 +185,19 @@ def measure_taps(browser: Browser, site: str) -> None:
             report(f"  {kind}", some, floor)
 
 
+MEASURES = {"weight": measure_weight, "wait": measure_wait, "taps": measure_taps}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=8000, help="Of a server on this machine.")
-    site = SlowLink(parser.parse_args().port, ROUND_TRIP_MS / 1000).url
+    parser.add_argument("--only", choices=MEASURES)
+    arguments = parser.parse_args()
+    site = SlowLink(arguments.port, ROUND_TRIP_MS / 1000).url
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        measure_weight(browser, site)
-        measure_taps(browser, site)
+        for name in [arguments.only] if arguments.only else MEASURES:
+            MEASURES[name](browser, site)
 
 
 if __name__ == "__main__":
