@@ -117,7 +117,12 @@ async function pageFor(event, path) {
 }
 
 /** @param {FetchEvent} event @returns {Promise<Response>} */
-const fromNetwork = async (event) => (await event.preloadResponse) ?? fetch(event.request);
+async function fromNetwork(event) {
+  const response = (await event.preloadResponse) ?? (await fetch(event.request));
+  // Firefox gives a failed preload as a response, where the others throw.
+  if (response.type === "error") throw new TypeError("The site cannot be reached.");
+  return response;
+}
 
 /** Null unless all of a good page arrives. @param {Promise<Response>} answer */
 async function ifWhole(answer) {
