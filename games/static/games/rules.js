@@ -66,6 +66,8 @@ export class Position {
     this.pass = pass;
     this.taken = taken;
     this.size = triangle(variant.rows);
+    /** How many pyramid cards have gone. */
+    this.cleared = taken.filter((index) => index < this.size).length;
   }
 
   /** @param {Variant} variant @param {Deck} deck */
@@ -75,11 +77,6 @@ export class Position {
 
   get stockSize() {
     return this.talon.length - this.drawn;
-  }
-
-  /** How many pyramid cards have gone. */
-  get cleared() {
-    return this.taken.filter((index) => index < this.size).length;
   }
 
   get won() {

@@ -109,6 +109,7 @@ export class LiveGame {
     this.#hints = new Hints(this);
     this.#listenToControls();
     prepareSounds();
+    setTimeout(words.prepareWords);
   }
 
   /** Say something through the table's live region. @param {string} text */

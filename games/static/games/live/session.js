@@ -2,6 +2,7 @@
 /** @import { Deck } from "../rules.js" */
 /** @import { LinkState } from "./link.js" */
 import { fetchRetrying } from "../../site/js/retrying.js";
+import { afterPaint } from "../dom.js";
 import { Playthrough } from "../rules.js";
 import { Link } from "./link.js";
 import { lateInWords, recallUnsent, rememberUnsent } from "./unsent.js";
@@ -106,7 +107,7 @@ export class Session {
       this.#send(this.playthrough.log.length);
       return true;
     });
-    if (played.length) this.#store();
+    if (played.length) afterPaint(() => this.result || this.#store());
     return played;
   }
 

@@ -33,6 +33,7 @@ export class Card {
   #held = null;
   /** As last painted. @type {Figure | null} */
   #figure = null;
+  #wasMarked = false;
   #hasChanged = true;
   /** @type {HTMLCanvasElement | null} */
   #print = null;
@@ -100,22 +101,23 @@ export class Card {
     this.#hasChanged = true;
   }
 
-  /** Whether it was in sight, and a move has just sent it gliding. @param {number} now */
+  /** Whether it was in sight, and a tap has just lifted it or sent it gliding. @param {number} now */
   isSettingOff(now) {
-    const glide = this.#movements.get("glide");
-    return this.#hasChanged && this.#figure !== null && glide?.isUnderWay(now) === true;
+    if (!this.#hasChanged || !this.#figure) return false;
+    const isLifting = this.#flags.has("marked") && !this.#wasMarked;
+    return isLifting || this.#movements.get("glide")?.isUnderWay(now) === true;
   }
 
-  /** As it last looked, but a step further if it is setting off. @param {number} now */
-  stepAt(now) {
+  /** As it last looked, but a step further if it is setting off. @param {number} now @param {number} cardHeight */
+  stepAt(now, cardHeight) {
     if (!this.#figure || !this.isSettingOff(now)) return this.#figure;
-    const { x, y } = this.#spotAt(now);
+    const { x, y } = this.#liftedAt(now, cardHeight);
     return { ...this.#figure, at: { ...this.#figure.at, x, y } };
   }
 
-  /** Null if it is buried. @param {number} now @param {Printer} printer @param {number} cardHeight */
+  /** Null if it is buried, or has yet to be dealt. @param {number} now @param {Printer} printer @param {number} cardHeight */
   figureAt(now, printer, cardHeight) {
-    if (this.pose.buried) this.#figure = null;
+    if (this.pose.buried || this.#progress("deal", now) === 0) this.#figure = null;
     else if (!this.#figure || this.#hasChanged || this.isMoving) {
       this.#figure = this.#newFigure(now, printer, cardHeight);
     }
@@ -128,8 +130,8 @@ export class Card {
 
   /** @param {number} now @param {Printer} printer @param {number} cardHeight @returns {Figure} */
   #newFigure(now, printer, cardHeight) {
-    const at = this.#spotAt(now);
-    if (this.#flags.has("marked")) at.y -= LIFT * cardHeight * at.scale;
+    const at = this.#liftedAt(now, cardHeight);
+    this.#wasMarked = this.#flags.has("marked");
     at.turn += shakeTurn(this.#progress("shake", now));
     this.#print ??= printer.card(this.#name, this.pose, this.#flags);
     const print = this.#print;
@@ -164,6 +166,13 @@ export class Card {
   /** @param {"glide" | "deal" | "flip" | "shake"} kind @param {number} now */
   #progress(kind, now) {
     return this.#movements.get(kind)?.progress(now) ?? 1;
+  }
+
+  /** @param {number} now @param {number} cardHeight */
+  #liftedAt(now, cardHeight) {
+    const at = this.#spotAt(now);
+    if (this.#flags.has("marked")) at.y -= LIFT * cardHeight * at.scale;
+    return at;
   }
 
   /** @param {number} now */

@@ -52,7 +52,8 @@ export class Cards {
     });
     this.#glints = [];
     // A resize is heard after the frame's callbacks, and would leave that frame blank.
-    this.#paint();
+    if (kept.length) this.#paint();
+    else this.#paintSoon();
   }
 
   /** @param {Position} position @param {Layout} layout */
@@ -132,13 +133,13 @@ export class Cards {
     const onlyShifts = !this.#onlyShifted && cards.some((card) => card.isSettingOff(now));
     this.#onlyShifted = onlyShifts;
     const figures = cards.map((card) =>
-      onlyShifts ? card.stepAt(now) : card.figureAt(now, printer, layout.cardHeight),
+      onlyShifts ? card.stepAt(now, layout.cardHeight) : card.figureAt(now, printer, layout.cardHeight),
     );
     this.#surface.show([
       ...figures.filter((figure) => figure !== null),
       ...this.#glints.map(({ spot, movement }) => glintAt(spot, movement.progress(now), printer)),
     ]);
-    if (this.#glints.length || cards.some((card) => card.isMoving)) this.#paintSoon();
+    if (onlyShifts || this.#glints.length || cards.some((card) => card.isMoving)) this.#paintSoon();
   }
 }
 

@@ -168,6 +168,7 @@ export class Keys {
     change();
     const { position } = this.#table;
     if (from === null || !position) return;
+    this.#table.showTargets();
     if (position.won || this.#choosing) this.#rest();
     else if (this.#table.targets.get(from)?.hidden) {
       this.#focus(typeof from === "number" ? this.#nearest(position.freePlaces(), from) : "stock");

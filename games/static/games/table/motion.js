@@ -19,7 +19,7 @@ export const PACES = {
   deal: { ms: 320, ease: slowing },
   flip: { ms: 170, ease: slowing },
   shake: { ms: 300, ease: (share) => share * (2 - share) },
-  glint: { ms: 480, ease: (share) => share * (2 - share) },
+  glint: { ms: 280, ease: (share) => share * (2 - share) },
 };
 
 export class Movement {

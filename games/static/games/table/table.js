@@ -73,12 +73,12 @@ export class Table {
   refresh() {
     if (!this.position || !this.layout) return;
     this.cards.show(this.position, this.layout);
-    this.targets.show(this.position);
-    afterPaint(() => this.#showStock());
+    afterPaint(() => this.showTargets());
   }
 
-  #showStock() {
-    if (this.position && this.layout) this.targets.showStock(this.position, this.layout);
+  /** They follow the cards by a frame, unless the focus cannot wait for them. */
+  showTargets() {
+    if (this.position && this.layout) this.targets.show(this.position, this.layout);
   }
 
   #arrange() {
@@ -90,8 +90,7 @@ export class Table {
     style.setProperty("--card", `${this.layout.cardWidth}px`);
     style.setProperty("--pile", `${this.layout.cardWidth * this.layout.stock.scale}px`);
     this.targets.arrange(this.position, this.layout);
-    this.targets.show(this.position);
-    this.#showStock();
+    this.showTargets();
     this.cards.arrange(this.position, this.layout);
   }
 

@@ -98,8 +98,9 @@ export class Targets {
     return element;
   }
 
-  /** What can be tapped and heard, none of which needs a layout. @param {Position} position */
-  show(position) {
+  /** @param {Position} position @param {Layout} layout */
+  show(position, layout) {
+    this.#showStock(position, layout);
     for (const [target, element] of this.#elements) {
       if (target === "stock") {
         setAttribute(element, "hidden", position.won);
@@ -124,7 +125,7 @@ export class Targets {
   }
 
   /** The stock's count and its button. @param {Position} position @param {Layout} layout */
-  showStock(position, layout) {
+  #showStock(position, layout) {
     const element = this.#elements.get("stock");
     setText(this.#count, position.stockSize && !position.won ? String(position.stockSize) : "");
     const draw = position.variant.openStock ? "button" : "pile";

@@ -30,8 +30,12 @@ const INSTRUCTIONS = {
   u: gettext("Undo"),
   x: gettext("Rewind to the deal"),
 };
-const LIST = new Intl.ListFormat(locale);
-const ROW = new Intl.ListFormat(locale, { style: "narrow" });
+
+/** @param {string[]} items @param {"long" | "narrow"} [style] */
+const listed = (items, style) => new Intl.ListFormat(locale, { style }).format(items);
+
+/** A page's first use of `Intl` is slow, so it is best made while the cards are on their way. */
+export const prepareWords = () => listed([]);
 
 /** Whole sentences in a row; empty ones drop out. @param {string[]} each */
 export const sentences = (...each) => each.filter(Boolean).join(" ");
@@ -89,7 +93,7 @@ export function naming(sentence, position, places) {
     const card = cardName(position.cardAt(place));
     return typeof place === "number" ? card : interpolate(CARDS_BY_PILE[place], { card });
   });
-  return interpolate(sentence, { cards: LIST.format(names) });
+  return interpolate(sentence, { cards: listed(names) });
 }
 
 /** A move as an instruction. @param {Position} position Before it. @param {string} move */
@@ -114,7 +118,7 @@ function rowInWords(position, row) {
   );
   return interpolate(gettext("Row %(row)s: %(ranks)s."), {
     row: row + 1,
-    ranks: ROW.format(ranks),
+    ranks: listed(ranks, "narrow"),
   });
 }
 

@@ -15,7 +15,8 @@ const LOCAL_FORMATS = {
 /** The browser's region orders a date and chooses the clock, if it shares the page's language. */
 const DATE_LOCALE = navigator.language.startsWith(language) ? navigator.language : locale;
 
-const DECIMAL_MARK = (0.5).toLocaleString(locale)[1];
+/** Not a constant, as the first use of `Intl` would hold up every page. */
+const decimalMark = () => (0.5).toLocaleString(locale)[1];
 
 let offsetMs = offsetAtLoad();
 
@@ -57,7 +58,7 @@ export function formatDuration(ms, decimals = 0) {
   const hours = Math.floor(whole / 3_600_000);
   const minutes = Math.floor(whole / 60_000) % 60;
   const seconds = pad(Math.floor(whole / 1000) % 60);
-  const fraction = decimals ? DECIMAL_MARK + pad(whole % 1000, 3).slice(0, decimals) : "";
+  const fraction = decimals ? decimalMark() + pad(whole % 1000, 3).slice(0, decimals) : "";
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${seconds}${fraction}`;
 }
 
