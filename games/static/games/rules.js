@@ -168,7 +168,10 @@ export class Position {
         : new Position(variant, deck, talon, 0, pass + 1, taken);
     }
     const places = placesOf(move);
-    if (!this.legalMoves().includes(take(...places))) return null;
+    const values = places.map((place) => this.valueAt(place));
+    const isTake =
+      places.length <= 2 && !values.includes(0) && values[0] + (values[1] ?? 0) === KING;
+    if (this.won || !isTake) return null;
     const leaving = places.flatMap((place) => this.freeIndex(place) ?? []);
     const staying = talon.filter((index) => !leaving.includes(index));
     const onWaste = drawn - Number(places.includes("w"));

@@ -130,13 +130,13 @@ export class LiveGame {
     if (!move || !before || !after) return;
     this.notices.hush();
     this.deadEnds.dropHint();
-    if (after.taken.length > 1) dismissTip(this.notices);
     this.announce(words.outcomeInWords(before, move, after));
     playMoveSound(move, after);
     // The first frame is for the cards alone: any other change would cost it a layout.
     this.#showIfPlayable();
     this.#keys.keepingFocus(() => this.table.show(after));
     afterPaint(() => {
+      if (after.taken.length > 1) dismissTip(this.notices);
       this.#showControls();
       this.#tellProgress();
     });

@@ -49,6 +49,10 @@ export class Card {
     return this.#movements.size > 0 && !this.pose.buried;
   }
 
+  get #way() {
+    return this.#movements.has("deal") ? "deal" : "glide";
+  }
+
   /** @param {string | null} name @param {Pose} pose */
   glideTo(name, pose) {
     const was = this.pose;
@@ -115,9 +119,10 @@ export class Card {
     return { ...this.#figure, at: { ...this.#figure.at, x, y } };
   }
 
-  /** Null if it is buried, or has yet to be dealt. @param {number} now @param {Printer} printer @param {number} cardHeight */
+  /** Null while it is buried, or has yet to fly out of a pile. @param {number} now @param {Printer} printer @param {number} cardHeight */
   figureAt(now, printer, cardHeight) {
-    if (this.pose.buried || this.#progress("deal", now) === 0) this.#figure = null;
+    const awaitsTurn = this.#progress(this.#figure ? "deal" : this.#way, now) === 0;
+    if (this.pose.buried || awaitsTurn) this.#figure = null;
     else if (!this.#figure || this.#hasChanged || this.isMoving) {
       this.#figure = this.#newFigure(now, printer, cardHeight);
     }
@@ -178,7 +183,6 @@ export class Card {
   /** @param {number} now */
   #spotAt(now) {
     if (this.#held) return { turn: 0, ...this.#held };
-    const kind = this.#movements.has("deal") ? "deal" : "glide";
-    return between(this.#from, this.pose.spot, this.#progress(kind, now));
+    return between(this.#from, this.pose.spot, this.#progress(this.#way, now));
   }
 }

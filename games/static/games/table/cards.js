@@ -133,7 +133,9 @@ export class Cards {
     const onlyShifts = !this.#onlyShifted && cards.some((card) => card.isSettingOff(now));
     this.#onlyShifted = onlyShifts;
     const figures = cards.map((card) =>
-      onlyShifts ? card.stepAt(now, layout.cardHeight) : card.figureAt(now, printer, layout.cardHeight),
+      onlyShifts
+        ? card.stepAt(now, layout.cardHeight)
+        : card.figureAt(now, printer, layout.cardHeight),
     );
     this.#surface.show([
       ...figures.filter((figure) => figure !== null),

@@ -31,8 +31,14 @@ const INSTRUCTIONS = {
   x: gettext("Rewind to the deal"),
 };
 
+/** @type {Partial<Record<"long" | "narrow", Intl.ListFormat>>} */
+const lists = {};
+
 /** @param {string[]} items @param {"long" | "narrow"} [style] */
-const listed = (items, style) => new Intl.ListFormat(locale, { style }).format(items);
+function listed(items, style = "long") {
+  lists[style] ??= new Intl.ListFormat(locale, { style });
+  return lists[style].format(items);
+}
 
 /** A page's first use of `Intl` is slow, so it is best made while the cards are on their way. */
 export const prepareWords = () => listed([]);
