@@ -8,6 +8,7 @@ from games.models import Game
 from games.result_words import result_in_words
 from ghosts.board import ChallengeBoard
 from ghosts.outcome import Outcome
+from pyramid_engine.messages import in_a_row
 
 
 def news_for_maker(board: ChallengeBoard) -> Outcome | None:
@@ -43,4 +44,4 @@ def news_for_maker(board: ChallengeBoard) -> Outcome | None:
 def _result_of(game: Game) -> str:
     values = {"name": game.player.shown_name, "result": result_in_words(game)}
     sentences = [_("%(name)s\N{RIGHT SINGLE QUOTATION MARK}s result: %(result)s.") % values]
-    return " ".join([*sentences, *(reason.explanation for reason in game.verdict.reasons)])
+    return in_a_row([*sentences, *(reason.explanation for reason in game.verdict.reasons)])

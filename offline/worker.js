@@ -33,7 +33,7 @@ worker.addEventListener("message", ({ data }) => {
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
+  if (request.method !== "GET" || origin !== worker.origin) return;
   if (request.mode === "navigate") event.respondWith(pageFor(event, pathname));
   else if (IS_FILE.test(pathname)) {
     event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
@@ -120,7 +120,7 @@ async function pageFor(event, path) {
 async function fromNetwork(event) {
   const response = (await event.preloadResponse) ?? (await fetch(event.request));
   // Firefox gives a failed preload as a response, where the others throw.
-  if (response.type === "error") throw new TypeError("The site cannot be reached.");
+  if (response.type === "error") throw new TypeError(event.request.url);
   return response;
 }
 

@@ -3,7 +3,7 @@
 The markers bear the names of Django's, so that one run of an extractor finds both.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Protocol
@@ -37,10 +37,15 @@ def ngettext_lazy(singular: str, plural: str, count: int, **values: object) -> M
     return Message(singular, {"count": count, **values}, plural, count)
 
 
+def in_a_row(sentences: Iterable[str]) -> str:
+    """Japanese puts no space after its full stop."""
+    return " ".join(sentences).replace("。 ", "。")
+
+
 def worded(value: object, catalogue: Catalogue) -> str:
     """A message, a tuple of them that follow one another as sentences, or a plain value."""
     if type(value) is tuple:
-        return " ".join(worded(sentence, catalogue) for sentence in value)
+        return in_a_row(worded(sentence, catalogue) for sentence in value)
     if not isinstance(value, Message):
         return str(value)
     if value.plural_id:

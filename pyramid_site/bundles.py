@@ -45,6 +45,9 @@ class _Modules:
             name: [_beside(name, path) for _, path in _IMPORT.findall(text)]
             for name, text in self._texts.items()
         }
+        for name, imported in self.imports.items():
+            if strays := set(imported) - self._texts.keys():
+                raise ValueError(f"{name} cannot be bundled: {min(strays)} is no module")
         TopologicalSorter(self.imports).prepare()  # Refuses a cycle.
         self._wrapped = {name: self._wrap(name) for name in self._texts}
         self._shared = self._in_order(SHARED, {})

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 
 from django.utils.crypto import constant_time_compare
 
@@ -26,7 +27,8 @@ def key_opens(stored: str, given: str) -> bool:
 
 
 def read_code(text: str) -> str | None:
-    """The code that someone typed, in any case and with any spacing, or pasted as a link."""
-    last_part = re.split(r"[?#]", text)[0].strip().rstrip("/").rpartition("/")[2]
+    """The code that someone typed, in any case, width or spacing, or pasted as a link."""
+    plain = unicodedata.normalize("NFKC", text)
+    last_part = re.split(r"[?#]", plain)[0].strip().rstrip("/").rpartition("/")[2]
     code = re.sub(r"[\s-]", "", last_part).upper()
     return code if _CODE.fullmatch(code) else None

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from django.db import InterfaceError, OperationalError
+from django.utils import translation
 from pydantic_core import to_json
 
 from pyramid_web import background, bus
@@ -35,6 +36,7 @@ class Watcher(Protocol):
     code: str
     key: str | None
     player_id: int | None
+    language: str
 
     async def send_text(self, text: str) -> None: ...
     def turn_away(self) -> None: ...
@@ -99,7 +101,8 @@ class _Room:
             if not read.is_open_to(watcher.player_id, watcher.key or ""):
                 watcher.turn_away()
                 continue
-            own = to_json(read.own_json(watcher.player_id)).decode()[1:-1]
+            with translation.override(watcher.language):
+                own = to_json(read.own_json(watcher.player_id)).decode()[1:-1]
             if self.watchers[watcher] != (self._version, own):
                 self.watchers[watcher] = self._version, own
                 await watcher.send_text(f'{{"type":"tournament",{own},{shared}')

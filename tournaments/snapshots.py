@@ -1,8 +1,10 @@
 """A tournament as everyone may see it. Progress within a round is its race's to tell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
+
+from django.utils.translation import get_language
 
 from clubs.models import Member, Role
 from games.boards.board import Place
@@ -25,6 +27,8 @@ class Snapshot:
     games: dict[int, str]
     roles: dict[int, str]
     """In its club."""
+    _plans: dict[str, str] = field(default_factory=dict)
+    """By language, as a full hall would word it hundreds of times."""
 
     def is_open_to(self, player_id: int | None, key: str) -> bool:
         is_member = self.tournament.club_id is None or player_id in self.roles
@@ -44,10 +48,16 @@ class Snapshot:
             "removed": entrant is not None and entrant.barred,
             "organising": self.is_run_by(player_id),
             "game": self.games.get(player_id or 0),
+            "plan": self._plan(),
         }
 
     def to_json(self, player_id: int | None) -> dict[str, Any]:
         return self.shared | self.own_json(player_id)
+
+    def _plan(self) -> str:
+        if (language := get_language()) not in self._plans:
+            self._plans[language] = plan_in_words(self.tournament)
+        return self._plans[language]
 
 
 def read(code: str) -> Snapshot:
@@ -78,7 +88,6 @@ def _shared(board: TournamentBoard) -> dict[str, Any]:
         "rounds": tournament.rounds,
         "limit_s": tournament.limit_s,
         "break_s": tournament.break_s,
-        "plan": plan_in_words(tournament),
         "starts_at": _iso(tournament.starts_at),
         "phase": tournament.phase.value,
         "round": tournament.round,

@@ -38,7 +38,8 @@ def _name_field(**options: Any) -> forms.CharField:
 
 def _email_field(**options: Any) -> forms.EmailField:
     widget = forms.EmailInput({"autocomplete": "email"})
-    return forms.EmailField(max_length=254, widget=widget, **options)
+    errors = {"invalid": _("That does not look like an email address.")}
+    return forms.EmailField(max_length=254, widget=widget, error_messages=errors, **options)
 
 
 class PlainForm(forms.Form):
@@ -58,6 +59,12 @@ class PlainForm(forms.Form):
             field.widget.attrs.pop("placeholder", None)
             if name in self.wording:
                 field.label, field.help_text = self.wording[name]
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        # allauth's Spanish is formal here, and the site's is not.
+        if field == "password2" and isinstance(error, str):
+            error = _("Type the same password in both fields.")
+        super().add_error(field, error)
 
 
 class SignInForm(PlainForm, allauth.LoginForm):  # type: ignore[misc]

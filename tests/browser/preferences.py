@@ -3,8 +3,8 @@
 
 def choose(page, **choices):
     page.evaluate(
-        """async (choices) => {
-          const { setPref } = await import("/static/site/js/prefs.js");
+        """(choices) => {
+          const { setPref } = pyramidModules["site/js/prefs.js"];
           for (const [name, value] of Object.entries(choices)) setPref(name, value);
         }""",
         choices,

@@ -1,6 +1,7 @@
 """Every page, dialog and notice on small screens and with large text.
 
 `layout_faults.js` says what a fault is. Each page is loaded once, and then resized.
+German has the longest words, so each is also loaded in German, on the narrowest screen.
 """
 
 import re
@@ -38,9 +39,10 @@ class Screen(NamedTuple):
         return f"{self.width}x{self.height}, {self.font} px"
 
 
+NARROWEST = Screen(320, 568)
 ZOOMED = Screen(320, 200)
 """1280 x 800 at 400%: the only screen on which a table may scroll."""
-SMALL = [Screen(320, 568), ZOOMED, Screen(568, 320), Screen(640, 360), Screen(360, 640, font=32)]
+SMALL = [NARROWEST, ZOOMED, Screen(568, 320), Screen(640, 360), Screen(360, 640, font=32)]
 ORDINARY = [
     Screen(360, 640),
     Screen(390, 844),
@@ -90,8 +92,8 @@ PAGE_FAULTS = f"""async ([dialogs, mayScroll]) => {{
     return [...faults, ...dialogs.flatMap(layoutFaults.ofDialog)];
 }}"""
 NOTICE_FAULTS = f"""async ([banners, remark, toasted]) => {{
-    const {{ Notices }} = await import("/static/games/live/notices.js");
-    const {{ toast }} = await import("/static/site/js/toast.js");
+    const {{ Notices }} = pyramidModules["games/live/notices.js"];
+    const {{ toast }} = pyramidModules["site/js/toast.js"];
     const notices = new Notices(document.querySelector(".game"));
     const table = document.querySelector(".pt-table");
     const where = () => {{
@@ -128,6 +130,7 @@ class Inspection:
         self.page = page
         self.server = server
         self.faults = {}
+        self._language = "en"
         self._dialogs_seen = set()
         self._devtools = page.context.new_cdp_session(page)
         page.add_init_script(path=Path(__file__).with_name("layout_faults.js"))
@@ -136,24 +139,36 @@ class Inspection:
         name = settings.SESSION_COOKIE_NAME
         self.page.context.clear_cookies()
         if cookie := client.cookies.get(name):
-            self.page.context.add_cookies(
-                [{"name": name, "value": cookie.value, "url": self.server.url}]
-            )
+            self._set_cookie(name, cookie.value)
+
+    def _set_cookie(self, name, value):
+        self.page.context.add_cookies([{"name": name, "value": value, "url": self.server.url}])
 
     def check_page(self, address, once=None):
         """`once` selects something that shows that the page's scripts have done their work."""
+        for language, screens in ("de", [NARROWEST]), ("en", SMALL):
+            self._open(address, language, once)
+            dialogs = self._new_dialogs()
+            for screen in screens:
+                self._check(screen, PAGE_FAULTS, [dialogs, screen == ZOOMED])
+
+    def _open(self, address, language, once):
+        self._language = language
+        self._set_cookie(settings.LANGUAGE_COOKIE_NAME, language)
         self.page.goto(address)
+        assert self.page.evaluate("document.documentElement.lang") == language, address
         if not once and self.page.locator(".scene-stage:visible").count():
             once = ".pt-target:visible, .table-result:visible"
         if once:
             expect(self.page.locator(once).first).to_be_visible()
+
+    def _new_dialogs(self):
         dialogs = self.page.eval_on_selector_all(
             "dialog", "(all) => all.map((each) => [each.id, each.textContent])"
         )
         new = [name for name, text in dialogs if text not in self._dialogs_seen]
         self._dialogs_seen |= {text for _, text in dialogs}
-        for screen in SMALL:
-            self._check(screen, PAGE_FAULTS, [new, screen == ZOOMED])
+        return new
 
     def check_table(self, game, **preferences):
         self.check_page(game.get_absolute_url(), once="[data-status=active]")
@@ -165,7 +180,8 @@ class Inspection:
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": screen.font}})
         self.page.set_viewport_size({"width": screen.width, "height": screen.height})
         for fault in self.page.evaluate(script, arguments):
-            self.faults.setdefault(f"{screen}: {fault}", urlsplit(self.page.url).path)
+            where = f"{self._language}, {screen}"
+            self.faults.setdefault(f"{where}: {fault}", urlsplit(self.page.url).path)
 
     def report(self):
         return "\n".join(f"{address} at {fault}" for fault, address in self.faults.items())
@@ -214,6 +230,7 @@ def test_faults_are_noticed(inspection):
     assert "568x320, 16 px: it scrolls sideways" not in report
     assert '"Pyramid Arena" is under "Sign in"' in report
     assert 'the word "Rules" is broken' in report
+    assert 'de, 320x568, 16 px: the word "Regeln" is broken' in report
 
 
 @pytest.mark.timeout(600)

@@ -80,7 +80,7 @@ def test_the_browser_writes_durations_as_the_server_does(page):
     page.goto(PAGE)
     written = page.evaluate(
         """async (cases) => {
-            const { formatDuration } = await import("/static/site/js/time.js");
+            const { formatDuration } = pyramidModules["site/js/time.js"];
             return cases.map((each) => formatDuration(...each));
         }""",
         cases,

@@ -16,7 +16,7 @@ from tests.support.factories import make_account, win_daily
 
 NO_CLUB = "nosuchclub"
 BODY = {"player": 1, "role": "owner", "name": "Mine"}
-_CHANGING = re.compile(r'(csrf-token" content|data-server-time)="[^"]*"')
+_CHANGING = re.compile(r'(csrf-token" content|csrfmiddlewaretoken" value|data-server-time)="[^"]*"')
 
 
 def requests_about(club_id):

@@ -39,7 +39,14 @@ def test_the_maker_is_host_and_first_racer(stranger, variant, limit_s):
 
 
 @pytest.mark.parametrize(
-    "typed", ["kmq4r7", " KMQ 4R7 ", "kmq-4r7", "https://example.org/race/KMQ4R7/?from=chat"]
+    "typed",
+    [
+        "kmq4r7",
+        " KMQ 4R7 ",
+        "kmq-4r7",
+        "ｋｍｑ－４ｒ７",
+        "https://example.org/race/KMQ4R7/?from=chat",
+    ],
 )
 def test_a_code_is_read_however_it_is_typed(typed):
     assert read_code(typed) == "KMQ4R7"

@@ -70,6 +70,11 @@ def test_a_form_that_would_change_its_meaning_is_refused(line):
         bundled(SITE | {"app/odd.js": f"{line}\n"})
 
 
+def test_an_import_of_what_is_no_module_is_refused():
+    with pytest.raises(ValueError, match=r"a\.js cannot be bundled: b\.js is no module"):
+        bundled(SITE | {"a.js": 'import "./b.js";\n', "b.js": "alert(1);\n"})
+
+
 def test_a_cycle_is_refused():
     with pytest.raises(CycleError):
         bundled(SITE | {"a.js": 'import "./b.js";\n', "b.js": 'import "./a.js";\n'})

@@ -57,6 +57,15 @@ def test_it_sends_what_the_route_gives_and_only_when_that_changes(server, new_vi
     assert screen.socket("/ws/tournaments/CFHJKM/").receive()["code"] == "no_tournament"
 
 
+def test_each_watcher_reads_the_plan_in_their_own_language(server, new_visitor):
+    host, guest = new_visitor(), new_visitor()
+    code = gather(host)
+    english = watch(host, code)
+    german = guest.socket(f"/ws/tournaments/{code}/?language=de")
+    assert "2 Runden" in german.until("tournament")["plan"]
+    assert "2 rounds" in english.heard[0]["plan"]
+
+
 def test_an_open_table_learns_of_an_early_end(server, new_visitor):
     stock_deals()
     ada, ben = new_visitor(), new_visitor()

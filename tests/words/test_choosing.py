@@ -4,6 +4,7 @@ import pytest
 from django.core import mail
 from django.utils import translation
 
+from pyramid_engine.messages import in_a_row
 from pyramid_web.durations import format_duration
 from tests.support.factories import PASSWORD, make_account, make_daily, win_daily
 from tests.words.misses import parse
@@ -57,6 +58,19 @@ def test_a_time_has_the_local_decimal_mark():
     for language, written in ("en", "1:02.5"), ("de", "1:02,5"), ("es", "1:02,5"), ("ja", "1:02.5"):
         with translation.override(language):
             assert format_duration(62_500, 1) == written
+
+
+def test_only_japanese_sentences_follow_one_another_without_a_space():
+    assert in_a_row(["はい。", "いいえ。"]) == "はい。いいえ。"
+    assert in_a_row(["Yes.", "No."]) == "Yes. No."
+
+
+def test_a_form_speaks_in_the_sites_own_voice(db, client, settings):
+    settings.PYRAMID_SENDS_MAIL = True
+    typed = {"username": "Ada", "password1": PASSWORD, "password2": "other", "email": "ada@"}
+    text = client.post("/account/signup/", typed, headers={"Accept-Language": "es"}).text
+    assert "Escribe la misma contraseña" in text
+    assert "Eso no parece una dirección" in text
 
 
 def test_mail_is_in_the_language_of_whoever_asked_for_it(db, client, settings):

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext, ngettext
 
 from games.reviews.words.moments import grade_of, moment_title, reason_of
+from pyramid_engine.messages import in_a_row
 from pyramid_engine.review.judgements import Grade
 from pyramid_engine.review.moments import Moment
 from pyramid_engine.review.report import Outlook, Report
@@ -22,7 +23,7 @@ def conclusion_in_words(report: Report) -> tuple[str, str]:
             return _lost_at_some_point(report)
         case "undecided":
             sentences = [_last_known_win(report), gettext("The last position may be winnable.")]
-            return gettext("The end is undecided"), " ".join(sentences)
+            return gettext("The end is undecided"), in_a_row(sentences)
 
 
 def _won(report: Report) -> tuple[str, str]:
@@ -122,7 +123,7 @@ def _lost_at_some_point(report: Report) -> tuple[str, str]:
         sentences.append(
             gettext("The positions between then and move %(number)s are undecided.") % values
         )
-    return gettext("The game was lost by move %(number)s") % values, " ".join(sentences)
+    return gettext("The game was lost by move %(number)s") % values, in_a_row(sentences)
 
 
 def _last_known_win(report: Report) -> str:

@@ -14,6 +14,7 @@ from games.reviews.words.cards import (
 )
 from games.reviews.words.grounds import grounds_in_words
 from pyramid_engine.cards import KING, parse_card
+from pyramid_engine.messages import in_a_row
 from pyramid_engine.moves import Action
 from pyramid_engine.review.judgements import Grade
 from pyramid_engine.review.moments import Moment
@@ -59,7 +60,7 @@ def moment_in_words(moment: Moment) -> WordedMoment:
         played=moment["played"]["move"],
         played_words=_first_move(moment["played"]),
         better=first["move"],
-        better_words=" ".join(better),
+        better_words=in_a_row(better),
         reason=reason_of(moment),
         grade=grade_of(moment),
         foresight_words=grounds_in_words(moment["grounds"], grade_of(moment)),
@@ -185,7 +186,7 @@ def _too_few_partners(reason: TooFewPartners) -> str:
         )
         aside = gettext("Any other %(rank)s covers them or lies under them.")
     sentences = [sentence, aside] if reason["has_useless_partners"] else [sentence]
-    return " ".join(each % values for each in sentences)
+    return in_a_row(each % values for each in sentences)
 
 
 def _passed_over(reason: PassedOver) -> str:
@@ -195,7 +196,7 @@ def _passed_over(reason: PassedOver) -> str:
         gettext("Here %(card)s or %(other)s had to be played first."),
     )
     if reason["is_last_pass"]:
-        return " ".join([sentence, gettext("No redeal was left to bring it back.")])
+        return in_a_row([sentence, gettext("No redeal was left to bring it back.")])
     return sentence
 
 

@@ -2,7 +2,7 @@
 
 import { ApiError, api } from "../site/js/api.js";
 import { find } from "../site/js/dom.js";
-import { gettext, interpolate, ngettext } from "../site/js/i18n.js";
+import { gettext, interpolate, ngettext, sentences } from "../site/js/i18n.js";
 
 /**
  * @typedef {object} Reading
@@ -57,14 +57,14 @@ function summaryOf({ variant: key, stock, has_moves, deck_count: count }) {
     card: faceOf(stock[0] ?? ""),
     variant: name?.getAttribute("data-name") ?? key,
   };
-  const sentences = [
+  const remarks = [
     count > 1 &&
       ngettext("This text holds %(count)s deck.", "This text holds %(count)s decks.", count),
     key !== variant.value && gettext("This is a record of %(variant)s, and is played as that."),
     has_moves && gettext("You begin from the deal, before the record’s moves."),
     gettext("%(card)s is drawn first."),
   ];
-  return sentences.flatMap((each) => (each ? [interpolate(each, values)] : [])).join(" ");
+  return sentences(...remarks.map((each) => interpolate(each || "", values)));
 }
 
 /** @param {Reading | null} reading @param {string} [fault] */

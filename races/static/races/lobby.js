@@ -10,7 +10,6 @@ import { formatDuration, serverNow } from "../site/js/time.js";
 import { toast } from "../site/js/toast.js";
 import { canStart, ownSeat } from "./feed.js";
 
-const ROLES = new Intl.ListFormat(locale, { style: "narrow" });
 const NAMES = new Intl.ListFormat(locale);
 const TICK_MS = 250;
 const AWAITED_NAMED = 5;
@@ -139,7 +138,7 @@ export class Lobby {
       setAttribute(row, "data-connected", !away);
       setAttribute(row, "data-own", id === me);
       setText(find("bdi", HTMLElement, row), name);
-      setText(part(row, "role"), ROLES.format(roles.filter(Boolean)));
+      setText(part(row, "role"), roles.filter(Boolean).join(" · "));
       setText(
         part(row, "state"),
         ready ? pgettext("racer", "Ready") : pgettext("racer", "Not ready"),

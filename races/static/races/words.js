@@ -2,7 +2,7 @@
 /** @import { Race, Racer } from "./feed.js" */
 
 import { triangle, VARIANTS } from "../games/rules.js";
-import { gettext, interpolate, locale, ngettext, pgettext } from "../site/js/i18n.js";
+import { gettext, interpolate, locale, ngettext, pgettext, sentences } from "../site/js/i18n.js";
 import { formatDuration } from "../site/js/time.js";
 import { nearby } from "./nearby.js";
 
@@ -78,7 +78,7 @@ export function standingsInWords(race) {
       });
     },
   );
-  return lines.join(" ");
+  return sentences(...lines);
 }
 
 /** What has happened between two states of a race, each thing a sentence. */

@@ -1,7 +1,7 @@
 // What a tournament's page says of where it has got to.
 /** @import { Tournament } from "./feed.js" */
 
-import { gettext, interpolate, ngettext } from "../site/js/i18n.js";
+import { gettext, interpolate, ngettext, sentences } from "../site/js/i18n.js";
 import { formatDuration, formatLocal, serverNow } from "../site/js/time.js";
 
 const COUNTED_DOWN_MS = 60 * 60_000;
@@ -42,7 +42,7 @@ export function headings(cup, most) {
   const advice = cup.entered
     ? gettext("You are in. Keep this page open, and the cards will come.")
     : obstacleToJoining(cup, most);
-  return [title, [status, advice].filter(Boolean).join(" ")];
+  return [title, sentences(status, advice)];
 }
 
 /** @param {Tournament} cup @returns {[string, string]} */

@@ -3,9 +3,9 @@
 /** @import { Position } from "../rules.js" */
 /** @import { WayBack } from "../ways_back.js" */
 /** @import { Hint } from "./session.js" */
-import { gettext, interpolate, ngettext, pgettext } from "../../site/js/i18n.js";
+import { gettext, interpolate, ngettext, pgettext, sentences } from "../../site/js/i18n.js";
 import { placesOf } from "../rules.js";
-import { naming, placeLabel, rankName, sentences } from "../table/words.js";
+import { naming, placeLabel, rankName } from "../table/words.js";
 
 /** @type {Record<string, string>} */
 const RANK_PLURALS = {

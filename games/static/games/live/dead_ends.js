@@ -5,11 +5,10 @@
 /** @import { WayBack } from "../ways_back.js" */
 /** @import { LiveGame } from "./game.js" */
 /** @import { Hint } from "./session.js" */
-import { gettext } from "../../site/js/i18n.js";
+import { gettext, sentences } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
 import { findShortage } from "../counting.js";
 import { afterPaint } from "../dom.js";
-import { sentences } from "../table/words.js";
 import { beforeShortage, lastChoice } from "../ways_back.js";
 import * as words from "./dead_end_words.js";
 

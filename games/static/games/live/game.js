@@ -1,7 +1,7 @@
 // A live game: joins the table, its input and its controls to a session with the server.
 /** @import { LinkState } from "./link.js" */
 /** @import { GameSession, Result, SessionListener, State } from "./session.js" */
-import { gettext, interpolate } from "../../site/js/i18n.js";
+import { gettext, interpolate, sentences } from "../../site/js/i18n.js";
 import { getPref, watchPref } from "../../site/js/prefs.js";
 import { formatDuration } from "../../site/js/time.js";
 import { afterPaint, onActions, part, setAttribute, setText } from "../dom.js";
@@ -218,7 +218,7 @@ export class LiveGame {
     else if (change !== "none" && state.status === "active") {
       const moved = gettext("This game has moved on in another window.");
       const lost = change === "overruled" ? gettext("Your last move here was not played.") : "";
-      this.notices.remark(words.sentences(moved, lost), { stay: true });
+      this.notices.remark(sentences(moved, lost), { stay: true });
     }
   }
 
@@ -229,7 +229,7 @@ export class LiveGame {
     if (!this.session.active || !position) return;
     if (!document.querySelector("dialog[open]")) this.table.element.focus({ preventScroll: true });
     this.announce(
-      words.sentences(
+      sentences(
         gettext("Your cards are dealt."),
         words.freeCardsInWords(position),
         gettext("Press ? for the keys."),
@@ -340,7 +340,7 @@ export class LiveGame {
     this.notices.lowerAll();
     this.#showControls();
     setAttribute(this.table.element, "data-status", result.status);
-    this.announce(words.sentences(endingInWords(result), result.late));
+    this.announce(sentences(endingInWords(result), result.late));
     this.#callbacks.onResult?.(result);
     if (this.#wantsReview) this.#callbacks.openReview?.();
   }

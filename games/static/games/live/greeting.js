@@ -2,10 +2,9 @@
 /** @import { Position } from "../rules.js" */
 /** @import { Notices } from "./notices.js" */
 /** @import { Offers } from "./offers.js" */
-import { gettext, interpolate } from "../../site/js/i18n.js";
+import { gettext, interpolate, sentences } from "../../site/js/i18n.js";
 import { formatLocal, serverNow } from "../../site/js/time.js";
 import { recall, remember } from "../dom.js";
-import { sentences } from "../table/words.js";
 
 /** A game that begins with less than this left is told when it closes. */
 const LATE_START_MS = 2 * 3_600_000;

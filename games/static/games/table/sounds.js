@@ -29,7 +29,7 @@ function open() {
 
 export function prepareSounds() {
   // Whoever has come from elsewhere can hear nothing before a gesture, and need not wait for it.
-  if (document.referrer.startsWith(location.origin)) setTimeout(open);
+  if (document.referrer.startsWith(origin)) setTimeout(open);
   // Browsers let sound begin only from a finished gesture.
   for (const gesture of ["pointerup", "keydown"]) {
     addEventListener(gesture, () => {

@@ -1,6 +1,6 @@
 // Cards, places and moves in words, for labels, captions and the screen reader.
 /** @import { Place, Position } from "../rules.js" */
-import { gettext, interpolate, locale, ngettext, pgettext } from "../../site/js/i18n.js";
+import { gettext, interpolate, locale, ngettext, pgettext, sentences } from "../../site/js/i18n.js";
 import { cardValue, KING, placesOf, rowOf, triangle } from "../rules.js";
 
 /** @type {Record<string, string>} */
@@ -42,9 +42,6 @@ function listed(items, style = "long") {
 
 /** A page's first use of `Intl` is slow, so it is best made while the cards are on their way. */
 export const prepareWords = () => listed([]);
-
-/** Whole sentences in a row; empty ones drop out. @param {string[]} each */
-export const sentences = (...each) => each.filter(Boolean).join(" ");
 
 /** @param {string} card Or only its rank. */
 export const rankName = (card) => RANK_NAMES[card[0]] ?? card[0];

@@ -38,3 +38,9 @@ export function npgettext(context, one, many, count) {
 export function interpolate(text, values) {
   return text.replace(/%%|%\((\w+)\)s/g, (_, name) => (name ? String(values[name]) : "%"));
 }
+
+/**
+ * Whole sentences in a row; empty ones drop out. Japanese puts no space after its full stop.
+ * @param {string[]} each
+ */
+export const sentences = (...each) => each.filter(Boolean).join(" ").replaceAll("。 ", "。");
