@@ -62,7 +62,7 @@ class PlainForm(forms.Form):
 
     def add_error(self, field: str | None, error: Any) -> None:
         # allauth's Spanish is formal here, and the site's is not.
-        if field == "password2" and isinstance(error, str):
+        if field == "password2" and not isinstance(error, forms.ValidationError):
             error = _("Type the same password in both fields.")
         super().add_error(field, error)
 

@@ -87,7 +87,8 @@ def test_a_race_from_the_link_to_the_podium_and_on_through_a_restart(new_page, s
     expect(screen.get_by_text("Connection lost")).to_be_visible()
     server.start()
     for page in (teacher, ada, cy):
-        press(page, "Rematch")
+        with page.expect_navigation():  # They are seated in this order.
+            press(page, "Rematch")
     press(teacher, "Start now")
     expect(shown(screen, ".screen-tile bdi")).to_have_text(["Ada", "Cyrus"])
     expect(screen.locator(".screen-caption")).to_have_text("Race 2")

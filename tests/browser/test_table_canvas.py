@@ -69,9 +69,21 @@ def test_a_tap_shows_in_its_first_frame_and_glides_unless_motion_is_reduced(new_
         TableDriver(page).open_deal("classic", "1")
         page.clock.run_for(2000)
         settle(page)
-        assert page.evaluate(FRAMES_AFTER_A_CLICK, 23) == 1
+        assert page.evaluate(FRAMES_AFTER_A_CLICK, 23) == 2  # It lifts, then gets its ring.
         changed_frames = page.evaluate(FRAMES_AFTER_A_CLICK, 27)
-        assert changed_frames > 1 if glides else changed_frames == 1
+        assert changed_frames > 2 if glides else changed_frames == 1
+
+
+def test_a_program_finds_the_targets_up_to_date_as_soon_as_its_click_is_over(page):
+    TableDriver(page).open_deal("classic", "1")
+    hidden = page.evaluate(
+        """() => {
+          const targets = [23, 27].map((at) => document.querySelector(`[data-place="${at}"]`));
+          for (const target of targets) target.click();
+          return targets.map((target) => target.hidden);
+        }"""
+    )
+    assert hidden == [True, True]
 
 
 def test_moves_leave_no_smears(new_page):

@@ -17,6 +17,7 @@ from pathlib import Path
 from testbed.server import ROOT, Server, product_environment
 from testbed.services import Postgres, postgres_program
 from testbed.waiting import wait_until
+from tests.players.devices.moving import RECOVERY, code_on, hidden_field
 from tests.support.releases import FOLDER, PASSWORD, PLAYER, PRINT_EVERY_ROW, REVIEWED, SECRET_KEY
 from tests.support.visitor import Visitor
 
@@ -65,6 +66,24 @@ def race(host, rival, **options):
     return code, *(each.get(f"races/{code}").json()["game"] for each in (host, rival))
 
 
+def hold_an_evening(site, organiser, guest, club):
+    """A tournament of the club's, left in its first break."""
+    plan = {"name": "Sample Cup", "variant": "classic", "rounds": 2, "club": club}
+    route = f"tournaments/{organiser.post('tournaments', **plan).json()['code']}"
+    for each in organiser, guest:
+        each.post(f"{route}/join").raise_for_status()
+    organiser.post(f"{route}/next-round").raise_for_status()
+    site.win(organiser, organiser.get(route).json()["game"])
+    give_up(guest, guest.get(route).json()["game"], "d")
+    wait_until(lambda: guest.get(route).json()["phase"] == "break", "the break")
+    return route
+
+
+def recovery_code(visitor):
+    seen = hidden_field(visitor.http.get(visitor.url + RECOVERY), "seen")
+    return code_on(visitor.submit(RECOVERY, seen=seen))
+
+
 def play_a_little_of_everything(site, url):
     visitors = account, rival, guest, admin = [Visitor(url) for _ in range(4)]
     won = account.start_game(seed="3")
@@ -87,6 +106,12 @@ def play_a_little_of_everything(site, url):
     site.win(guest, begun_by(guest, f"{challenge}start/"))
     give_up(guest, begun_by(guest, f"{challenge}start/"), "24")
     give_up(rival, begun_by(rival, f"{challenge}start/"), "24")
+
+    club = account.post("clubs", name="Sample Club").json()
+    for each in rival, guest:
+        each.post("clubs/join", invite=club["invite"]).raise_for_status()
+    evening = hold_an_evening(site, account, guest, club["id"])
+    guest.submit("/report/player/1/", reason="other", note="A sample report")
 
     for each, ruling in ((account, "approved"), (rival, "struck"), (guest, None)):
         daily = site.win(each, each.start_game("daily"))
@@ -115,6 +140,8 @@ def play_a_little_of_everything(site, url):
             "leaderboards/points/all",
             "leaderboards/streaks?by=best",
             "leaderboards/ratings/classic",
+            f"{evening}/standings",
+            f"clubs/{club['id']}",
         ),
     ]
     known = {
@@ -122,6 +149,7 @@ def play_a_little_of_everything(site, url):
         "unfinished": unfinished,
         "challenge": challenge,
         "session": guest.cookie("session"),
+        "recovery_code": recovery_code(guest),
         "under_way": under_way,
         "head_start": head_start,
         "answers": {route: account.http.get(f"{url}/api/v1/{route}").json() for route in routes},

@@ -109,6 +109,10 @@ export function listenToPointer(table, picker) {
     else picker.tap(place);
   });
 
+  // The targets lag a frame behind a move, and a program reads them as soon as its press is over.
+  for (const end of ["pointerup", "click", "keyup"])
+    addEventListener(end, () => table.showTargets());
+
   // A click focuses the table, not the card, so that Space still draws.
   element.addEventListener("mousedown", (event) => {
     event.preventDefault();

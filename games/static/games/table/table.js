@@ -76,7 +76,7 @@ export class Table {
     afterPaint(() => this.showTargets());
   }
 
-  /** They follow the cards by a frame, unless the focus cannot wait for them. */
+  /** They follow the cards by a frame, unless something cannot wait for them. */
   showTargets() {
     if (this.position && this.layout) this.targets.show(this.position, this.layout);
   }
