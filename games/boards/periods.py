@@ -10,6 +10,7 @@ from typing import Self
 
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from pyramid_engine.errors import quoted
 from pyramid_web.refusals import NotFoundError, RefusalError
@@ -71,8 +72,8 @@ class Period:
     def label(self) -> str:
         if self.span is Span.WEEK:
             return _("%(first)s to %(last)s") % {
-                "first": formats.date_format(self.first, _("j M")),
-                "last": formats.date_format(self.last, _("j M Y")),
+                "first": formats.date_format(self.first, pgettext("a week's first day", "j M")),
+                "last": formats.date_format(self.last, pgettext("a week's last day", "j M Y")),
             }
         if self.span is Span.MONTH:
             return formats.date_format(self.first, "YEAR_MONTH_FORMAT")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -108,7 +108,7 @@ def _rank_words(_language: str | None) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def _percentile_figure(percentile: int, _language: str | None) -> tuple[str, str]:
-    return _("Percentile"), str(ordinal(percentile))
+    return _("Percentile"), str(percentile)
 
 
 @lru_cache(maxsize=256)

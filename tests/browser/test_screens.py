@@ -85,7 +85,7 @@ TOAST = "Der Server ist nicht erreichbar. Prüfe deine Verbindung und versuche e
 TAGS_AND_CLASSES = re.compile(r'<\w+|class="[^"]*"')
 SETTLE = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 PAGE_FAULTS = f"""async ([dialogs, mayScroll]) => {{
-    if (document.querySelector(".pt-table")) await {SETTLE};
+    if (document.querySelector(".pt-table, .for-a-room")) await {SETTLE};
     const faults = layoutFaults.ofPage();
     const scrolls = document.documentElement.scrollHeight > innerHeight;
     if (scrolls && !mayScroll && document.querySelector(".fullscreen")) faults.push("it scrolls");
