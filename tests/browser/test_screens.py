@@ -1,7 +1,7 @@
 """Every page, dialog and notice on small screens and with large text.
 
 `layout_faults.js` says what a fault is. Each page is loaded once, and then resized.
-German has the longest words, so each is also loaded in German, on the narrowest screen.
+German and Spanish have the longest words, so each is loaded in those too, on the smallest phone.
 """
 
 import re
@@ -39,10 +39,10 @@ class Screen(NamedTuple):
         return f"{self.width}x{self.height}, {self.font} px"
 
 
-NARROWEST = Screen(320, 568)
+TIGHTEST = [Screen(320, 568), Screen(568, 320)]
 ZOOMED = Screen(320, 200)
 """1280 x 800 at 400%: the only screen on which a table may scroll."""
-SMALL = [NARROWEST, ZOOMED, Screen(568, 320), Screen(640, 360), Screen(360, 640, font=32)]
+SMALL = [*TIGHTEST, ZOOMED, Screen(640, 360), Screen(360, 640, font=32)]
 ORDINARY = [
     Screen(360, 640),
     Screen(390, 844),
@@ -146,7 +146,7 @@ class Inspection:
 
     def check_page(self, address, once=None):
         """`once` selects something that shows that the page's scripts have done their work."""
-        for language, screens in ("de", [NARROWEST]), ("en", SMALL):
+        for language, screens in ("de", TIGHTEST), ("es", TIGHTEST), ("en", SMALL):
             self._open(address, language, once)
             dialogs = self._new_dialogs()
             for screen in screens:

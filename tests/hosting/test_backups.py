@@ -1,4 +1,4 @@
-"""The steps of docs/hosting.md, on the database of the first release."""
+"""The steps of docs/hosting.md, on the database of the latest release."""
 
 import shutil
 import subprocess

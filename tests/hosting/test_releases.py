@@ -103,6 +103,9 @@ def assert_opens_whole(archive, new_visitor, data_dir, **settings):
         if "under_way" in known:
             assert_answers_as_before(account, known)
             assert_race_goes_on(guest, known["under_way"], wound.stdout.split())
+        if "recovery_code" in known:
+            back = new_visitor(server).post("session/claim", code=known["recovery_code"])
+            assert back.json()["player"] == guest.get("session").json()["player"]
         assert_old_session_can_be_signed_out(guest, new_visitor(server))
     finally:
         server.stop()
@@ -119,8 +122,9 @@ def assert_answers_as_before(account, known):
 
 
 def assert_old_session_can_be_signed_out(guest, new_phone):
+    before = guest.get("session/devices").json()["rows"]
     new_phone.post("session/claim", code=guest.post("session/transfer").json()["code"])
-    assert len(new_phone.get("session/devices").json()["rows"]) == 2
+    assert len(new_phone.get("session/devices").json()["rows"]) == len(before) + 1 > 1
     new_phone.submit("/account/devices/")
     assert guest.get("session").json()["player"] is None
 

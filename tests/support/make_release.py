@@ -14,10 +14,11 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bs4 import BeautifulSoup
+
 from testbed.server import ROOT, Server, product_environment
 from testbed.services import Postgres, postgres_program
 from testbed.waiting import wait_until
-from tests.players.devices.moving import RECOVERY, code_on, hidden_field
 from tests.support.releases import FOLDER, PASSWORD, PLAYER, PRINT_EVERY_ROW, REVIEWED, SECRET_KEY
 from tests.support.visitor import Visitor
 
@@ -80,8 +81,10 @@ def hold_an_evening(site, organiser, guest, club):
 
 
 def recovery_code(visitor):
-    seen = hidden_field(visitor.http.get(visitor.url + RECOVERY), "seen")
-    return code_on(visitor.submit(RECOVERY, seen=seen))
+    page = "/account/recovery-code/"
+    seen = BeautifulSoup(visitor.http.get(visitor.url + page).text, "html.parser")
+    made = visitor.submit(page, seen=seen.select_one("[name=seen]")["value"])
+    return BeautifulSoup(made.text, "html.parser").select_one("#code").text
 
 
 def play_a_little_of_everything(site, url):
