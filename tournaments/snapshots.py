@@ -27,7 +27,7 @@ class Snapshot:
     games: dict[int, str]
     roles: dict[int, str]
     """In its club."""
-    _plans: dict[str, str] = field(default_factory=dict)
+    _plans: dict[str | None, str] = field(default_factory=dict)
     """By language, as a full hall would word it hundreds of times."""
 
     def is_open_to(self, player_id: int | None, key: str) -> bool:

@@ -64,7 +64,7 @@ class Parts:
         if own is None:
             return []
         rank = _rank_figure(own.rank, self.board.total, language)
-        percentile = _percentile_figure(self.board.own_percentile, language)
+        percentile = _("Percentile"), str(self.board.own_percentile)
         return [rank, percentile] if self.board.total > 1 else [rank]
 
 
@@ -104,11 +104,6 @@ def _rank_figure(rank: int, total: int, language: str | None) -> tuple[str, str]
 @lru_cache(maxsize=16)
 def _rank_words(_language: str | None) -> tuple[str, str]:
     return _("Your rank"), _("%(rank)s <small>of %(total)s</small>")
-
-
-@lru_cache(maxsize=1024)
-def _percentile_figure(percentile: int, _language: str | None) -> tuple[str, str]:
-    return _("Percentile"), str(percentile)
 
 
 @lru_cache(maxsize=256)

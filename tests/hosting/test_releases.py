@@ -115,6 +115,7 @@ def assert_opens_whole(archive, new_visitor, data_dir, **settings):
 
 def assert_answers_as_before(account, known):
     for route, answer in known["answers"].items():
+        answer.pop("text", None)  # A text for a chat ends with the site's address.
         assert_holds(account.http.get(f"{account.url}/api/v1/{route}").json(), answer)
     download = known["download"]
     del download["exported_at"], download["player"]["last_login"]
