@@ -107,8 +107,18 @@ export class Session {
       this.#send(this.playthrough.log.length);
       return true;
     });
-    if (played.length) afterPaint(() => this.result || this.#store());
+    if (played.length) this.#storeSoon();
     return played;
+  }
+
+  /** Writing is slow, so a move that is on its way to the server shows first. */
+  #storeSoon() {
+    if (!this.#inStep) this.#store();
+    else {
+      afterPaint(() => {
+        if (this.active) this.#store();
+      });
+    }
   }
 
   /** @param {number} seq */
