@@ -1,6 +1,7 @@
 """Reads what the table's canvas shows."""
 
 from testbed.waiting import wait_until
+from tests.support.browser import AFTER_PAINT
 
 SHORT_PAPER = "#ffe1da"
 _COUNT_COLOURS = """([selector, share]) => {
@@ -21,17 +22,16 @@ _COUNT_COLOURS = """([selector, share]) => {
     );
   });
 }"""
-_NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
 def colours(page, selector, share=1.0):
     """For each target, the colours that fill a hundredth or more of its top `share`."""
-    page.evaluate(_NEXT_FRAME)
+    page.evaluate(AFTER_PAINT)
     return page.evaluate(_COUNT_COLOURS, [selector, share])
 
 
 def picture(page):
-    page.evaluate(_NEXT_FRAME)
+    page.evaluate(AFTER_PAINT)
     return page.evaluate("document.querySelector('.pt-cards').toDataURL()")
 
 

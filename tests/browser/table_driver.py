@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from games.models import LoggedMove
+from tests.support.browser import AFTER_PAINT
 
 REDEAL_GUARD_MS = 300
 PATIENCE_MS = 30_000
@@ -61,6 +62,7 @@ class TableDriver:
     def play(self, moves):
         """Play a list of moves, or a line such as "d 21+w", and check that all were counted."""
         moves = moves.split() if isinstance(moves, str) else list(moves)
+        self.page.evaluate(AFTER_PAINT)  # The counter follows the cards by a frame.
         count = int(self.counter.inner_text()) + sum(move != "u" for move in moves)
         for move in moves:
             if move == "u":

@@ -23,6 +23,7 @@ from races import rooms
 from tests.browser.preferences import choose
 from tests.ghosts import haunting
 from tests.races import racing
+from tests.support.browser import AFTER_PAINT
 from tests.support.factories import make_account, make_daily, win_daily
 from tests.words.routes import page_routes
 from tests.words.sample_site import make_sample_site
@@ -83,9 +84,8 @@ REMARK = (
 TOAST = "Der Server ist nicht erreichbar. Prüfe deine Verbindung und versuche es erneut."
 
 TAGS_AND_CLASSES = re.compile(r'<\w+|class="[^"]*"')
-SETTLE = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 PAGE_FAULTS = f"""async ([dialogs, mayScroll]) => {{
-    if (document.querySelector(".pt-table, .for-a-room")) await {SETTLE};
+    if (document.querySelector(".pt-table, .for-a-room")) await {AFTER_PAINT};
     const faults = layoutFaults.ofPage();
     const scrolls = document.documentElement.scrollHeight > innerHeight;
     if (scrolls && !mayScroll && document.querySelector(".fullscreen")) faults.push("it scrolls");
@@ -100,7 +100,7 @@ NOTICE_FAULTS = f"""async ([banners, remark, toasted]) => {{
         const {{ top, left, width, height }} = table.getBoundingClientRect();
         return String([Math.round(top + scrollY), left, width, height]);
     }};
-    await {SETTLE};
+    await {AFTER_PAINT};
     const before = where();
     const faults = [];
     const look = () => {{

@@ -12,6 +12,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE_MS = 30_000
 ANIMATED = {"reduced_motion": "no-preference"}
 WITH_WORKER = {"service_workers": "allow"}
+AFTER_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _DEFAULTS = DESKTOP | {
     "reduced_motion": "reduce",  # Without a GPU, animation is costly.
     "service_workers": "block",  # One makes requests of its own, and hides others from `route`.
