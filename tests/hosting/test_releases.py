@@ -9,6 +9,7 @@ from tests.support.releases import (
     PLAYER,
     REVIEWED,
     SECRET_KEY,
+    SESSIONS_END,
     contents,
     known_of,
     open_release,
@@ -17,11 +18,11 @@ from tests.support.releases import (
 
 pytestmark = pytest.mark.operations
 
-# The sample's sessions would otherwise have run out, and so would its race.
+# The sample's race would otherwise have run out, and so would its tournament.
 WIND_BACK = """
 from django.db.models import F
 from django.utils import timezone
-Session.objects.update(expire_date="2999-01-01T00:00Z")
+Tournament.objects.update(changed_at=timezone.now())
 for race in Race.objects.filter(finished_at=None):
     by = timezone.now() - race.starts_at
     Race.objects.filter(pk=race.pk).update(starts_at=F("starts_at") + by)
@@ -33,6 +34,8 @@ for race in Race.objects.filter(finished_at=None):
 
 def as_now(model, row):
     """Where a row of 0.1.0 has gone."""
+    if model == "sessions.Session":
+        row["expire_date"] = SESSIONS_END
     if model == "games.Daily":
         return "dailies.Daily", row
     if model == "games.Deal" and "verdict" in row:
@@ -119,6 +122,8 @@ def assert_answers_as_before(account, known):
         assert_holds(account.http.get(f"{account.url}/api/v1/{route}").json(), answer)
     download = known["download"]
     del download["exported_at"], download["player"]["last_login"]
+    if "devices" in download:
+        download["devices"].append({})  # The one that has just signed in.
     assert_holds(account.http.get(f"{account.url}/account/data/").json(), download)
 
 

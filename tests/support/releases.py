@@ -12,6 +12,8 @@ FOLDER = Path(__file__).parent.parent / "data" / "releases"
 SECRET_KEY = "only for the sample databases"
 PLAYER, PASSWORD = "Sample Player", "seven rows of cards"
 REVIEWED = 'data-state="done"'
+SESSIONS_END = "2999-01-01 00:00:00+00:00"
+"""A sample's sessions would otherwise have run out before it is migrated."""
 PRINT_EVERY_ROW = """
 import json
 from django.apps import apps
@@ -44,8 +46,10 @@ def open_release(archive, data_dir, **settings):
         subprocess.run(restore, input=stored, stdout=subprocess.DEVNULL, check=True)
     else:
         (data_dir / "pyramid.sqlite3").write_bytes(stored)
-    migrated = run_command("manage", "migrate", **settings | {"PYRAMID_DATA_DIR": data_dir})
-    assert migrated.returncode == 0, migrated.stderr
+    renew = ["shell", "-v0", "-c", f"Session.objects.update(expire_date={SESSIONS_END!r})"]
+    for command in renew, ["migrate"]:
+        result = run_command("manage", *command, **settings | {"PYRAMID_DATA_DIR": data_dir})
+        assert result.returncode == 0, result.stderr
 
 
 def contents(**settings):
